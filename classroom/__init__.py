@@ -1,0 +1,1 @@
+"""The school's side of Sumtiles: people, work, evidence and reports."""

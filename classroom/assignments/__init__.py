@@ -1,0 +1,1 @@
+"""What a teacher sets, who plays whom, and how far they are."""

@@ -1,0 +1,1 @@
+"""Plumbing that every app may use and that knows none of them."""

@@ -1,0 +1,1 @@
+"""Export, erasure and purging, across every other app."""

@@ -1,0 +1,1 @@
+"""Dashboards, progress reports and family links."""

@@ -1,0 +1,1 @@
+"""Settings, routing and the processes that run the product."""

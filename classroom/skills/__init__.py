@@ -1,0 +1,1 @@
+"""Evidence of what a child can do, and the ratings built from it."""

@@ -1,0 +1,1 @@
+"""The two tile games: their engine, and matches played on it."""

@@ -1,0 +1,1 @@
+"""Rules, search and opponents for both games. No Django."""

@@ -1,0 +1,1 @@
+"""Stored matches, the one move service, and the board."""

@@ -1,0 +1,1 @@
+"""Find-the-best-move puzzles: generation, the daily puzzle and practice."""
