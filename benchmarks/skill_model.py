@@ -1,0 +1,98 @@
+"""How well the skill model predicts real answers and finds weaknesses in simulated children.
+
+python -m benchmarks.skill_model [ANSWERS.csv] [--classes N] [--children N] [--seed S]
+"""
+
+import argparse
+import math
+from collections import defaultdict
+from itertools import groupby
+from pathlib import Path
+from statistics import fmean
+
+from benchmarks.simulated_answers import WORLDS, World, simulate
+from classroom.skills.answers_file import read_answers
+from classroom.skills.model.facts import SIGNS, Observation
+from classroom.skills.model.replay import replay
+
+Answers = list[tuple[str, Observation]]
+
+
+def plain_elo(answers: Answers) -> list[float]:
+    """The baseline: a rating per child and operation, one per fact, and shrinking steps."""
+    rating: dict[object, float] = defaultdict(float)
+    seen: dict[object, int] = defaultdict(int)
+    predictions = []
+    for student, (fact, right, _) in answers:
+        child = (student, fact.skill)
+        expected = 1 / (1 + math.exp(rating[fact] - rating[child]))
+        predictions.append(expected)
+        for key, direction in ((child, 1), (fact, -1)):
+            rating[key] += direction * (right - expected) / (1 + 0.05 * seen[key])
+            seen[key] += 1
+    return predictions
+
+
+def auc(predictions: list[float], outcomes: list[bool]) -> float:
+    """Return the chance that a right answer was rated likelier than a wrong one."""
+    wrong_below, pairs = 0, 0.0
+    for _, group in groupby(sorted(zip(predictions, outcomes, strict=True)), lambda row: row[0]):
+        tied = [right for _, right in group]
+        pairs += tied.count(True) * (wrong_below + tied.count(False) / 2)
+        wrong_below += tied.count(False)
+    return pairs / (wrong_below * outcomes.count(True))
+
+
+def rmse(predictions: list[float], outcomes: list[bool]) -> float:
+    return math.dist(predictions, outcomes) / math.sqrt(len(outcomes))
+
+
+def report_real(answers: Answers) -> None:
+    students = sorted({student for student, _ in answers})
+    print("Real answers (target, on all: AUC >= 0.775, RMSE <= 0.358); each set replayed alone")
+    sets = {"all": students, "tuning half": students[::2], "held-out half": students[1::2]}
+    for name, chosen in sets.items():
+        rows = [row for row in answers if row[0] in chosen]
+        outcomes = [answer.right for _, answer in rows]
+        model, elo = replay(rows).predictions, plain_elo(rows)
+        print(
+            f"  {name:14}{len(chosen):4} children{len(rows):7} answers"
+            f"   model AUC {auc(model, outcomes):.4f} RMSE {rmse(model, outcomes):.4f}"
+            f"   plain Elo AUC {auc(elo, outcomes):.4f} RMSE {rmse(elo, outcomes):.4f}"
+        )
+
+
+def detection(world: World, children: int, seeds: range) -> tuple[float, float]:
+    """Return the share of planted weaknesses named, and of other children wrongly given one."""
+    found, alarms = [], []
+    for seed in seeds:
+        text, planted = simulate(world, children, seed)
+        for child, skill in replay(read_answers(text.encode())).weakest.items():
+            if planted[child]:
+                found.append(skill is not None and SIGNS[skill] == planted[child])
+            else:
+                alarms.append(skill is not None)
+    return fmean(found), fmean(alarms)
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("answers", nargs="?", type=Path, help="a CSV file of real answers")
+    parser.add_argument("--classes", type=int, default=20, help="simulated classes in each world")
+    parser.add_argument("--children", type=int, default=30, help="children in each class")
+    parser.add_argument("--seed", type=int, default=1000)
+    options = parser.parse_args()
+    if options.answers:
+        report_real(read_answers(options.answers.read_bytes()))
+    if not options.classes:
+        return
+    print("Simulated children (target: named >= 85%, false alarms <= 5%)")
+    seeds = range(options.seed, options.seed + options.classes)
+    for world in WORLDS:
+        found, alarms = detection(world, options.children, seeds)
+        verdict = "" if found >= 0.85 and alarms <= 0.05 else "   MISSED"
+        print(f"  {world.name:44} named {found:6.1%}   false alarms {alarms:5.1%}{verdict}")
+
+
+if __name__ == "__main__":
+    main()

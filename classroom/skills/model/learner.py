@@ -1,0 +1,138 @@
+"""One child: a general level and an offset per skill, followed by a Kalman filter."""
+
+import math
+from dataclasses import asdict, dataclass, field
+from typing import Any, NamedTuple, Self
+
+from classroom.skills.model.difficulty import Difficulty, Testimony, testify
+from classroom.skills.model.facts import Fact, Observation, Skill
+from classroom.skills.model.logistic import chance, damping
+
+START_LEVEL = 1.5
+GENERAL_VARIANCE = 1.2
+OFFSET_VARIANCE = 0.3
+# How far a child may have moved, as variance added per answer and per day.
+GENERAL_DRIFT = 0.008
+OFFSET_DRIFT = 0.002
+DAILY_DRIFT = 0.002
+LONGEST_BREAK_DAYS = 120
+
+RECENT_FACTS = 24
+FREE_REPEATS = 3
+REMEMBERED_ANSWERS = 60
+HALF_LIFE_DAYS = 90
+
+_GENERAL = 0
+_INDEX = {skill: index for index, skill in enumerate(Skill, start=1)}
+_SIZE = len(Skill) + 1
+
+
+class Estimate(NamedTuple):
+    """A level in logits, with its standard deviation."""
+
+    mean: float
+    spread: float
+
+
+@dataclass
+class Record:
+    """A fading summary of the latest answers in one skill; the sums are weighted."""
+
+    answers: float = 0.0
+    right: float = 0.0
+    difficulty: float = 0.0
+    difficulty_squared: float = 0.0
+    recent: list[list[int]] = field(default_factory=list)
+
+    def freshness(self, fact: Fact) -> float:
+        """Return the share of its weight that a fact keeps: it halves with each idle repeat."""
+        repeats = self.recent.count([fact.a, fact.b])
+        return 0.5 ** max(0, repeats - FREE_REPEATS)
+
+    def add(self, fact: Fact, right: bool, weight: float, difficulty: Difficulty) -> None:
+        if self.answers + weight > REMEMBERED_ANSWERS:
+            self.fade((REMEMBERED_ANSWERS - weight) / self.answers)
+        self.answers += weight
+        self.right += weight * right
+        self.difficulty += weight * difficulty.mean
+        self.difficulty_squared += weight * (difficulty.mean**2 + difficulty.variance)
+        self.recent = [*self.recent[1 - RECENT_FACTS :], [fact.a, fact.b]]
+
+    def fade(self, factor: float) -> None:
+        self.answers *= factor
+        self.right *= factor
+        self.difficulty *= factor
+        self.difficulty_squared *= factor
+
+
+def _start_covariance() -> list[list[float]]:
+    variances = [GENERAL_VARIANCE] + [OFFSET_VARIANCE] * len(Skill)
+    return [[variances[i] if i == j else 0.0 for j in range(_SIZE)] for i in range(_SIZE)]
+
+
+@dataclass
+class Learner:
+    """A joint Gaussian belief about the general level (first) and each skill's offset."""
+
+    mean: list[float] = field(default_factory=lambda: [START_LEVEL] + [0.0] * len(Skill))
+    covariance: list[list[float]] = field(default_factory=_start_covariance)
+    records: dict[Skill, Record] = field(default_factory=lambda: {s: Record() for s in Skill})
+    day: int | None = None
+
+    @property
+    def general(self) -> Estimate:
+        return Estimate(self.mean[_GENERAL], math.sqrt(self.covariance[_GENERAL][_GENERAL]))
+
+    def level(self, skill: Skill) -> Estimate:
+        """Return the general level plus the skill's offset."""
+        i, general = _INDEX[skill], self.covariance[_GENERAL]
+        variance = general[_GENERAL] + 2 * general[i] + self.covariance[i][i]
+        return Estimate(self.mean[_GENERAL] + self.mean[i], math.sqrt(variance))
+
+    def predict(self, skill: Skill, difficulty: Difficulty) -> float:
+        """Return the chance of a right answer to a fact of this difficulty."""
+        level = self.level(skill)
+        doubt = level.spread**2 + difficulty.variance
+        return chance((level.mean - difficulty.mean) * damping(doubt))
+
+    def reach_day(self, day: int) -> None:
+        """Let time pass up to this day number: doubt grows, and old answers fade."""
+        if self.day is not None:
+            if day <= self.day:
+                return
+            for i in range(_SIZE):
+                self.covariance[i][i] += DAILY_DRIFT * min(day - self.day, LONGEST_BREAK_DAYS)
+            for record in self.records.values():
+                record.fade(0.5 ** ((day - self.day) / HALF_LIFE_DAYS))
+        self.day = day
+
+    def learn(self, observation: Observation, difficulty: Difficulty) -> Testimony:
+        """Take in one answer, and return what it says about the fact."""
+        fact = observation.fact.canonical()
+        record = self.records[fact.skill]
+        weight = observation.weight * record.freshness(fact)
+        record.add(fact, observation.right, weight, difficulty)
+
+        expected = self.predict(fact.skill, difficulty)
+        slope = damping(self.level(fact.skill).spread ** 2 + difficulty.variance)
+        surprise = weight * slope * (observation.right - expected)
+        information = weight * slope**2 * expected * (1 - expected)
+
+        i = _INDEX[fact.skill]
+        gains = [row[_GENERAL] + row[i] for row in self.covariance]
+        self.mean = [mean + gain * surprise for mean, gain in zip(self.mean, gains, strict=True)]
+        self.covariance = [
+            [cell - gain * other * information for cell, other in zip(row, gains, strict=True)]
+            for row, gain in zip(self.covariance, gains, strict=True)
+        ]
+        self.covariance[_GENERAL][_GENERAL] += weight * GENERAL_DRIFT
+        self.covariance[i][i] += weight * OFFSET_DRIFT
+        return testify(difficulty, surprise, information)
+
+    def to_json(self) -> dict[str, Any]:
+        return asdict(self)
+
+    @classmethod
+    def from_json(cls, saved: dict[str, Any]) -> Self:
+        records = {skill: Record(**saved["records"][skill]) for skill in Skill}
+        return cls(saved["mean"], saved["covariance"], records, saved["day"])
