@@ -1,0 +1,189 @@
+"""Finds a table's headings and decides what each column holds."""
+
+from collections import defaultdict
+from dataclasses import dataclass
+
+from django.utils.translation import gettext as _
+from openpyxl.utils import get_column_letter
+
+from classroom.rosters.importing import headings, limits
+from classroom.rosters.importing.names import without_list_marker
+from classroom.rosters.importing.non_children import has_letters, is_known_role, is_note
+from classroom.rosters.importing.records import (
+    FULL_NAME_ROLES,
+    Choices,
+    Column,
+    Reading,
+    Role,
+    Row,
+)
+
+NO_HEADING = Row(0, [])
+SAMPLE_ROWS = 200
+
+
+@dataclass(frozen=True)
+class Table:
+    titles: list[Row]
+    heading: Row
+    body: list[Row]
+
+    @property
+    def width(self) -> int:
+        return max(len(row.cells) for row in (self.heading, *self.body))
+
+    def values(self, index: int) -> list[str]:
+        return [cell for row in self.body[:SAMPLE_ROWS] if (cell := row.cell(index))]
+
+
+def letter_of(index: int) -> str:
+    return get_column_letter(index + 1)
+
+
+def find_table(rows: list[Row], heading_line: int | None = None) -> Table:
+    if heading_line is None:
+        heading_line = _heading_line(rows)
+    titles = [row for row in rows if row.line < heading_line]
+    heading = next((row for row in rows if row.line == heading_line), NO_HEADING)
+    if titles and titles[-1].line == heading_line - 1 and headings.heading_strength(titles[-1])[1]:
+        # Headings in two rows: "Class" stands above a gap, "Student" above "First" and "Last".
+        above = titles[-1]
+        width = max(len(heading.cells), len(above.cells))
+        if sum(map(bool, above.cells)) > 1:
+            heading = Row(heading.line, [heading.cell(i) or above.cell(i) for i in range(width)])
+    return Table(titles, heading, [row for row in rows if row.line > heading_line])
+
+
+def _heading_line(rows: list[Row]) -> int:
+    def strength(row: Row) -> tuple[bool, int, int]:
+        return *headings.heading_strength(row), sum(map(bool, row.cells))
+
+    best = max(rows[: limits.MAX_TITLE_ROWS], key=strength)
+    has_names, known, _width = strength(best)
+    if has_names or known > 1 or (known and best is rows[0] and not _is_title(rows)):
+        return best.line
+    return rows[0].line if _heads_numbers(rows) else 0
+
+
+def _is_title(rows: list[Row]) -> bool:
+    """ "Class, 3A" above a bare list of names is a title, although "Class" is a heading too."""
+    return any(character.isdigit() for cell in rows[0].cells for character in cell)
+
+
+def _heads_numbers(rows: list[Row]) -> bool:
+    """Whether the first row has words above a column of numbers, as unknown headings do."""
+    first, *rest = rows[:SAMPLE_ROWS]
+    return sum(map(bool, first.cells)) > 1 and any(
+        has_letters(cell)
+        and (below := [row.cell(index) for row in rest if row.cell(index)])
+        and not any(map(has_letters, below))
+        for index, cell in enumerate(first.cells)
+    )
+
+
+def map_columns(table: Table, choices: Choices, reading: Reading) -> dict[Role, int]:
+    """Which column holds what: the teacher's word first, then the headings, then the contents."""
+    chosen = {
+        index: choices.columns[letter_of(index)]
+        for index in range(table.width)
+        if letter_of(index) in choices.columns
+    }
+    if table.heading.cells:
+        found = _by_heading(table, chosen, choices, reading)
+    else:
+        found = {} if set(chosen.values()) - {Role.IGNORE} else _by_content(table, choices, reading)
+    mapping = {role: index for role, index in found.items() if index not in chosen}
+    mapping |= {role: index for index, role in chosen.items() if role != Role.IGNORE}
+    return mapping
+
+
+def describe_columns(table: Table, mapping: dict[Role, int]) -> list[Column]:
+    roles = {index: role for role, index in mapping.items()}
+    columns = []
+    for index in range(table.width):
+        heading, values = table.heading.cell(index), table.values(index)
+        if heading or values:
+            example = values[len(values) // 2][: limits.MAX_NAME_LENGTH] if values else ""
+            role = roles.get(index, Role.IGNORE)
+            columns.append(Column(letter_of(index), heading[:80], example, role))
+    return columns
+
+
+def _by_heading(
+    table: Table, chosen: dict[int, Role], choices: Choices, reading: Reading
+) -> dict[Role, int]:
+    candidates: dict[Role, list[tuple[int, int]]] = defaultdict(list)
+    phrases = {}
+    for index, heading in enumerate(table.heading.cells):
+        meaning = headings.meaning_of(heading)
+        if meaning and index not in chosen and _suits(meaning.role, table.values(index)):
+            candidates[meaning.role].append((meaning.rank, index))
+            phrases[index] = meaning.phrase
+    mapping = {
+        role: _surest(ranked, table, role, choices, reading)
+        for role, ranked in candidates.items()
+        if role not in chosen.values()
+    }
+    mapping |= {role: index for index, role in chosen.items()}
+    if Role.FAMILY in mapping and Role.GIVEN not in mapping:
+        for _rank, index in candidates[Role.FULL]:
+            if phrases[index] in headings.PLAIN_NAME:
+                mapping.setdefault(Role.GIVEN, index)
+    if Role.GIVEN in mapping and Role.FAMILY in mapping:
+        mapping = {role: index for role, index in mapping.items() if role not in FULL_NAME_ROLES}
+    for _rank, index in candidates[Role.CLASS]:
+        if phrases[index] in headings.YEAR_OR_CLASS and index != mapping[Role.CLASS]:
+            mapping[Role.YEAR] = index
+    if Role.CLASS not in mapping or any(len(v) > 1 for v in table.values(mapping[Role.CLASS])):
+        mapping.pop(Role.YEAR, None)  # it is needed only to tell 2B from 3B
+    return mapping
+
+
+def _suits(role: Role, values: list[str]) -> bool:
+    if role == Role.PERSON_TYPE:
+        return any(map(is_known_role, values))
+    if role == Role.SCHOOL_ID:
+        return values != [str(number + 1) for number in range(len(values))]  # not row numbers
+    return role != Role.IGNORE and (bool(values) or role in (Role.GIVEN, Role.FAMILY, Role.FULL))
+
+
+def _surest(
+    ranked: list[tuple[int, int]], table: Table, role: Role, choices: Choices, reading: Reading
+) -> int:
+    ranked = [entry for entry in ranked if table.values(entry[1])] or ranked
+    tied = [index for rank, index in ranked if rank == min(ranked)[0]]
+    if all(table.values(index) == table.values(tied[0]) for index in tied):
+        return tied[0]
+    text = _("Several columns are headed “%(heading)s”. Which one is the child's?")
+    options = {letter_of(index): ", ".join(table.values(index)[:3]) for index in tied}
+    heading = table.heading.cell(tied[0])
+    answer = reading.ask(f"column-{role}", text % {"heading": heading}, options, choices)
+    return next((index for index in tied if letter_of(index) == answer), tied[0])
+
+
+def _by_content(table: Table, choices: Choices, reading: Reading) -> dict[Role, int]:
+    named = [index for index in range(table.width) if _holds_names(table, index)]
+    if len(named) == 1:
+        return {Role.FULL: named[0]}
+    if len(named) != 2:
+        return {}
+    first, second = named
+    row = next((row for row in table.body if row.cell(first) and row.cell(second)), table.body[0])
+    text = _("The list has no headings. Which is the given name?")
+    options = {"given-first": row.cell(first), "family-first": row.cell(second)}
+    if reading.ask("order", text, options, choices) == "family-first":
+        first, second = second, first
+    return {Role.GIVEN: first, Role.FAMILY: second}
+
+
+def _holds_names(table: Table, index: int) -> bool:
+    values = [without_list_marker(value) for value in table.values(index)]
+    if table.width == 1:
+        return any(has_letters(value) and not is_note(value) for value in values)
+    names = [
+        value
+        for value in values
+        if len(value) > 1 and has_letters(value) and not is_note(value)
+        if not any(character.isdigit() for character in value)
+    ]
+    return len(names) * 2 > len(values)

@@ -1,0 +1,83 @@
+"""Recognises the rows of a school's export that are not children of the class."""
+
+import re
+
+from django.utils.translation import gettext as _
+
+from classroom.rosters.importing.limits import MAX_NAME_LENGTH
+from classroom.rosters.importing.text import folded, vocabulary, words_of
+
+STUDENT_ROLES = vocabulary(
+    """student, students, pupil, child, learner, student enrollment, alumno, alumna, alumno/a,
+    alumnado, estudiante, ученик, ученичка, дете"""
+)
+ADULT_ROLES = vocabulary(
+    """teacher, editing teacher, teacher enrollment, instructor, staff, aide, assistant, ta,
+    administrator, admin, manager, principal, proctor, observer, parent, guardian, relative, mother,
+    father, carer, profesor, profesora, profesor/a, docente, maestro, maestra, tutor, tutora,
+    tutor legal, padre, madre, учител, учителка, класен ръководител, родител, настойник, директор"""
+)
+LEFT = vocabulary(
+    """to be deleted, deleted, inactive, withdrawn, left, leaver, transferred, dropped, baja,
+    anulada, anulado, trasladada, trasladado, inactivo, inactiva, отписан, отписана, напуснал,
+    напуснала, преместен, преместена, неактивен"""
+)
+LABELS = vocabulary(
+    """points possible, points, max points, date, due date, student test, test student, average,
+    class average, mean, median, sum, count, maximum, minimum, boys, girls, n/a, null, none, puntos,
+    puntos posibles, fecha, media, promedio, estudiante de prueba, точки, дата, средно,
+    среден успех, момчета, момичета"""
+)
+# A line with one of these words is a title, a total or a note. None of them is a name.
+NOTE_WORDS = frozenset(
+    vocabulary(
+        """class, list, roster, register, students, pupils, teacher, school, total, totals,
+        subtotal, generated, printed, exported, report, rows, records, confidential, clase, lista,
+        listado, alumnos, curso, colegio, profesor, profesora, generado, página, клас, списък,
+        ученици, учител, училище, общо, всичко, страница"""
+    )
+)
+HONORIFIC = re.compile(r"(mrs?|ms|miss|dr|sra?|г-жа|г-н)\.? ", re.IGNORECASE)
+NOTE_SIGNS = re.compile(
+    r"^(#|//)|: |:$|\S@\S+\.|\d{4}|\d[/.]\d|^(page|grade|year|room|group) \d", re.IGNORECASE
+)
+
+
+def has_letters(text: str) -> bool:
+    return any(character.isalpha() for character in text)
+
+
+def is_note(text: str) -> bool:
+    """Whether text that stands alone in a name's place is a title, a total or the like."""
+    return bool(
+        folded(text) in LABELS
+        or NOTE_SIGNS.search(text)
+        or HONORIFIC.match(text)
+        or not NOTE_WORDS.isdisjoint(words_of(text))
+    )
+
+
+def is_known_role(text: str) -> bool:
+    return folded(text) in STUDENT_ROLES + ADULT_ROLES
+
+
+def fault_in_membership(role: str, status: str) -> str:
+    if role and folded(role) not in STUDENT_ROLES:
+        return _("Not a student (%(role)s)") % {"role": role[:MAX_NAME_LENGTH]}
+    if status and folded(status) in LEFT:
+        return _("No longer enrolled (%(status)s)") % {"status": status}
+    return ""
+
+
+def fault_in_name(given: str, family: str) -> str:
+    if max(len(given), len(family)) > MAX_NAME_LENGTH:
+        return _("Too long for a name")
+    if not has_letters(given):
+        return _("No given name")
+    if folded(given + family) in ("teststudent", "studenttest") or NOTE_SIGNS.search(given):
+        return not_a_name()
+    return ""
+
+
+def not_a_name() -> str:
+    return _("Not a child's name")

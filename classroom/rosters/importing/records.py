@@ -1,0 +1,112 @@
+"""What goes into the roster reader and what comes out."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+from enum import StrEnum
+from typing import NamedTuple
+
+
+class RosterError(Exception):
+    """The list cannot be read. The message names the cause."""
+
+
+class Role(StrEnum):
+    """What a column holds."""
+
+    IGNORE = "ignore"
+    GIVEN = "given"
+    FAMILY = "family"
+    SECOND_FAMILY = "second-family"
+    FULL = "full"
+    FULL_FAMILY_FIRST = "full-family-first"
+    CLASS = "class"
+    YEAR = "year"
+    SCHOOL_ID = "id"
+    PERSON_TYPE = "role"
+    STATUS = "status"
+
+
+FULL_NAME_ROLES = (Role.FULL, Role.FULL_FAMILY_FIRST)
+NAMING_ROLES = (Role.GIVEN, *FULL_NAME_ROLES)
+
+
+class Row(NamedTuple):
+    line: int
+    cells: list[str]
+
+    def cell(self, index: int | None) -> str:
+        return self.cells[index] if index is not None and index < len(self.cells) else ""
+
+
+@dataclass(frozen=True)
+class Choices:
+    """The teacher's corrections. Columns are named by letter, answers by the question's key."""
+
+    encoding: str = ""
+    heading_line: int | None = None  # 0 says that there are no headings
+    columns: Mapping[str, Role] = field(default_factory=dict)
+    answers: Mapping[str, str] = field(default_factory=dict)
+
+
+@dataclass(frozen=True)
+class Child:
+    given_name: str
+    family_name: str = ""
+    class_name: str = ""
+    school_id: str = ""
+
+
+@dataclass(frozen=True)
+class Skipped:
+    line: int
+    text: str
+    reason: str
+
+
+@dataclass(frozen=True)
+class Column:
+    letter: str
+    heading: str
+    example: str
+    role: Role
+
+
+@dataclass(frozen=True)
+class Question:
+    """Something that only the teacher can know. Without options, `Choices.columns` answers it."""
+
+    key: str
+    text: str
+    options: Mapping[str, str] = field(default_factory=dict)
+    answer: str = ""
+
+    @property
+    def is_open(self) -> bool:
+        return self.answer not in self.options
+
+
+@dataclass
+class Reading:
+    """A list as it was understood. While a question is open, it must not be imported."""
+
+    children: list[Child] = field(default_factory=list)
+    skipped: list[Skipped] = field(default_factory=list)
+    columns: list[Column] = field(default_factory=list)
+    questions: list[Question] = field(default_factory=list)
+    encoding: str = ""
+    heading_line: int = 0
+
+    @property
+    def open_questions(self) -> list[Question]:
+        return [question for question in self.questions if question.is_open]
+
+    @property
+    def class_names(self) -> list[str]:
+        return list(dict.fromkeys(child.class_name for child in self.children))
+
+    def ask(self, key: str, text: str, options: Mapping[str, str], choices: Choices) -> str:
+        """Record a question once, and return its answer, or "" while there is none."""
+        question = Question(key, text, options, choices.answers.get(key, ""))
+        if all(asked.key != key for asked in self.questions):
+            self.questions.append(question)
+        return "" if question.is_open else question.answer

@@ -1,0 +1,152 @@
+import unicodedata
+
+import pytest
+
+from classroom.rosters.importing import Child, Choices, Role, RosterError, read_file, read_text
+from tests.rosters.reading import names
+
+MAYA, LIAM = ("Maya", "Okafor"), ("Liam", "O'Brien")
+SPANISH = [("Íñigo", "Muñoz Peña"), ("Álvaro", "Ibáñez")]
+BULGARIAN = [("Йоана", "Петрова"), ("Явор", "Щерев")]
+
+
+def csv_of(children):
+    return "First name,Last name\n" + "\n".join(",".join(child) for child in children)
+
+
+@pytest.mark.parametrize("end", ["\n", "\r\n", "\r", "\r\r\n"])
+@pytest.mark.parametrize("separator", [",", ";", "\t", "|", ", ", " \t", ":", "    "])
+def test_any_separator_and_line_end_gives_the_same_children(separator, end):
+    rows = [("Given name", "Surname"), MAYA, LIAM]
+    assert names(read_text(end.join(map(separator.join, rows)))) == [MAYA, LIAM]
+
+
+@pytest.mark.parametrize(
+    ("children", "encoding"),
+    [(SPANISH, page) for page in ("cp1252", "latin-1", "mac_roman", "cp850", "utf-8-sig", "utf-32")]
+    + [(BULGARIAN, page) for page in ("cp1251", "koi8_r", "cp866", "mac_cyrillic", "iso8859_5")]
+    + [(BULGARIAN, page) for page in ("utf-16", "utf-16-le", "utf-16-be")]
+    + [([("Zoë", "Lee")], "cp1252"), ([("Ян", "Ли")], "cp1251"), ([("Łucja", "Żak")], "cp1250")]
+    + [([("ЙОАНА", "ПЕТРОВА")], "cp1251"), ([("JOSÉ", "MUÑOZ")], "cp1252")]
+    + [([("Liam", "O’Brien")], "cp1252"), ([("Mª José", "Gil")], "cp1252")],
+)
+def test_usual_encodings_are_recognised_even_in_short_lists(children, encoding):
+    assert names(read_file(csv_of(children).encode(encoding))) == children
+
+
+def test_the_encoding_is_reported_and_can_be_corrected():
+    data = csv_of([("Anička", "Malá")]).encode("cp1250")
+    assert read_file(data).encoding == "cp1252"
+    assert names(read_file(data, Choices(encoding="cp1250"))) == [("Anička", "Malá")]
+    with pytest.raises(RosterError, match="cannot be read as UTF-8"):
+        read_file(data, Choices(encoding="utf-8"))
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "sep=;\nfirst_name;last_name\nMaya;Okafor",
+        "Students\n\nOak Primary, 2026/27\nNo.,FAMILY NAME *,StudentFirstName\n1,Okafor,Maya",
+        "Parent first name,Student's legal first name,Surname\nRuth,Maya,Okafor",
+        "Name,Surname\nMaya,Okafor\n,\nName,Surname\nTotal,1\nGenerated on 2026-09-01,",
+        "Apellidos;Nombre\nOkafor;Maya",
+        "Фамилия;Име на ученика\nOkafor;Maya",
+        "Name\nOkafor, Maya",
+        "Name (Last, First)\tAge\nOkafor Maya\t7",
+        "Full name,First name\nMaya Okafor,Maya",
+        "Name,Role\nMaya Okafor,Student\nRuth Adler,Teacher\nAde Okafor,Guardian",
+        "Name,Status\nMaya Okafor,Active\nLiam Gone,Withdrawn",
+        "Mrs Adler's class\n• Maya Okafor,\nTotal: 1",
+        "1\tMaya Okafor\tmaya@school.example\tF",
+        "First name,Last name\n \u200bMaya\xa0,Okafor\x00\n\x1a",
+        "First name,Last name\nＭａｙａ,'Okafor'",
+    ],
+)
+def test_only_the_child_is_taken_from_an_untidy_list(text):
+    assert names(read_file(text.encode())) == [MAYA]
+
+
+@pytest.mark.parametrize(
+    ("text", "expected"),
+    [
+        ("Muñoz Peña, María José", ("María José", "Muñoz Peña")),
+        ("Mary Ann van der Berg", ("Mary Ann", "van der Berg")),
+        ("Ana de la Torre", ("Ana", "de la Torre")),
+        ("Al Reed", ("Al", "Reed")),
+        ("Sam Reed Jr.", ("Sam", "Reed Jr.")),
+        ("Йоана Иванова Петрова", ("Йоана", "Петрова")),
+        ("Nombre y apellidos\nÍñigo Muñoz Peña", ("Íñigo", "Muñoz Peña")),
+        ("Apellidos y nombre\nGarcía de la Torre María José", ("María José", "García de la Torre")),
+        ("Nombre;Primer apellido;Segundo apellido\nÍñigo;Muñoz;Peña", ("Íñigo", "Muñoz Peña")),
+        (unicodedata.normalize("NFD", "Zoë Núñez"), ("Zoë", "Núñez")),
+        ("ZoÃ« NÃºÃ±ez", ("Zoë", "Núñez")),
+        ("First name,Last name\nDate,Class", ("Date", "Class")),
+    ],
+)
+def test_a_name_is_divided_where_its_form_says_so(text, expected):
+    assert names(read_text(text)) == [expected]
+
+
+def test_names_on_one_line_are_a_list():
+    assert names(read_text("Maya Okafor, Noor, Liam O'Brien")) == [MAYA, ("Noor", ""), LIAM]
+
+
+@pytest.mark.parametrize(
+    ("text", "key", "answer", "expected"),
+    [
+        ("Mary Ann Smith", "long-names", "one-family", ("Mary Ann", "Smith")),
+        ("Íñigo Muñoz Peña", "long-names", "two-family", ("Íñigo", "Muñoz Peña")),
+        ("Alumno\nMaría José Gil", "long-names", "one-family", ("María José", "Gil")),
+        ("Okafor,Maya", "order", "family-first", MAYA),
+        ("Maya\tOkafor", "order", "given-first", MAYA),
+        ("First name,First name,Surname\nRuth,Maya,Okafor", "column-given", "B", MAYA),
+    ],
+)
+def test_what_is_ambiguous_gets_a_question(text, key, answer, expected):
+    assert [question.key for question in read_text(text).open_questions] == [key]
+    assert names(read_text(text, Choices(answers={key: answer}))) == [expected]
+
+
+def test_unknown_headings_are_mapped_by_the_teacher():
+    text = "Nr,Nachname,Vorname\n1,Okafor,Maya"
+    assert "no column holds names" in read_text(text).open_questions[0].text
+    reading = read_text(text, Choices(columns={"B": Role.FAMILY, "C": Role.GIVEN}))
+    assert names(reading) == [MAYA]
+    assert [column.role for column in reading.columns] == [Role.IGNORE, Role.FAMILY, Role.GIVEN]
+
+
+def test_skipped_rows_are_listed_with_their_line_and_reason():
+    reading = read_text("Oak Primary\nName,Role\nMaya Okafor,student\n\nRuth Adler,teacher")
+    assert [(row.line, row.text, row.reason) for row in reading.skipped] == [
+        (1, "Oak Primary", "Above the headings"),
+        (5, "Ruth Adler", "Not a student (teacher)"),
+    ]
+
+
+def test_only_names_class_and_the_schools_id_are_kept():
+    text = "№;ЕГН;Име;Фамилия;Клас;Паралелка;Идентификатор\n7;1845010000;Ян;Ли;2;б;A17"
+    assert read_text(text).children == [Child("Ян", "Ли", "2б", "A17")]
+
+
+def test_row_numbers_are_not_ids():
+    assert {child.school_id for child in read_text("ID,Name\n1,Ana\n2,Ben").children} == {""}
+
+
+def test_a_repeated_name_is_two_children_unless_the_id_is_repeated_too():
+    assert names(read_text("Maya Okafor\nMaya Okafor")) == [MAYA, MAYA]
+    assert names(read_text("Student ID,Name\n7,Maya Okafor\n7,Maya Okafor")) == [MAYA]
+    assert read_text("Student ID,Name\n7,Ana\n7,Ben").open_questions[0].key == "shared-id"
+
+
+@pytest.mark.parametrize(
+    ("text", "cause"),
+    [
+        ('First name,Last name\nMaya,"Okafor\nLiam,Reed', "Row 2 has a quotation mark"),
+        ("Student,Section\nOkafor, Maya,3A", "Row 2 has more cells"),
+        ("First name,Last name\n?????,???????", "Letters in row 2 were lost"),
+        ("\n \n", "empty"),
+    ],
+)
+def test_a_broken_list_is_refused_with_its_cause(text, cause):
+    with pytest.raises(RosterError, match=cause):
+        read_text(text)
