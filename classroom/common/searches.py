@@ -1,0 +1,93 @@
+"""Runs heavy, pure functions in other processes, so that they never stall the sockets.
+
+The function must be importable without Django's apps, and must bound its own work: a
+timeout frees the caller, not the process.
+"""
+
+import multiprocessing
+import os
+import signal
+import threading
+from collections.abc import Callable
+from concurrent.futures import ProcessPoolExecutor
+from concurrent.futures.process import BrokenProcessPool
+from typing import Any, TypeVar
+
+from django.conf import settings
+
+T = TypeVar("T")
+
+# One process for each queue that does background work, so that neither waits for the other.
+BACKGROUND_PROCESSES = 2
+
+
+class SearchFailedError(Exception):
+    """The search overran its time, or its process died."""
+
+
+def urgent(function: Callable[..., T], *args: Any, timeout: float) -> T:
+    """For work that a child is waiting on."""
+    return _urgent.run(function, args, timeout)
+
+
+def background(function: Callable[..., T], *args: Any, timeout: float = 300) -> T:
+    """For work that gets only the processor time that nothing else wants."""
+    return _background.run(function, args, timeout)
+
+
+def warm_up() -> None:
+    """Starts the urgent processes before the first child has to wait for them."""
+    for _ in range(settings.SEARCH_PROCESSES):
+        _urgent.executor().submit(os.getpid)
+
+
+class _Pool:
+    def __init__(self, *, yielding: bool) -> None:
+        self._yielding = yielding
+        self._executor: ProcessPoolExecutor | None = None
+        self._lock = threading.Lock()
+
+    def executor(self) -> ProcessPoolExecutor:
+        with self._lock:
+            if self._executor is None:
+                self._executor = ProcessPoolExecutor(
+                    BACKGROUND_PROCESSES if self._yielding else settings.SEARCH_PROCESSES,
+                    # Forking a process that has threads can copy a held lock.
+                    mp_context=multiprocessing.get_context("spawn"),
+                    initializer=_prepare_process,
+                    initargs=(self._yielding,),
+                )
+            return self._executor
+
+    def run(self, function: Callable[..., T], args: tuple[Any, ...], timeout: float) -> T:
+        if not settings.SEARCH_PROCESSES:
+            return function(*args)
+        executor = self.executor()
+        try:
+            future = executor.submit(function, *args)
+            return future.result(timeout)
+        except TimeoutError as error:
+            future.cancel()
+            raise SearchFailedError from error
+        except BrokenProcessPool as error:
+            with self._lock:
+                if self._executor is executor:
+                    self._executor = None
+            raise SearchFailedError from error
+
+
+def _prepare_process(yielding: bool) -> None:
+    signal.signal(signal.SIGINT, signal.SIG_IGN)
+    if yielding and hasattr(os, "nice"):
+        os.nice(19)
+    threading.Thread(target=_exit_with_parent, daemon=True).start()
+
+
+def _exit_with_parent() -> None:
+    if parent := multiprocessing.parent_process():
+        parent.join()
+        os._exit(0)
+
+
+_urgent = _Pool(yielding=False)
+_background = _Pool(yielding=True)

@@ -1,0 +1,16 @@
+"""The signs of arithmetic, as each language's schools write them."""
+
+from django.utils.translation import get_language
+
+LOCAL_SIGNS = {"bg": {"×": "·", "÷": ":"}}
+
+
+def sign_table(language: str | None = None) -> dict[str, str]:
+    """The signs that differ from the notation's, in the given or the active language."""
+    return LOCAL_SIGNS.get((language or get_language() or "")[:2], {})
+
+
+def local_signs(text: str, language: str | None = None) -> str:
+    for sign, local in sign_table(language).items():
+        text = text.replace(sign, local)
+    return text

@@ -1,0 +1,96 @@
+"""Classes, and who teaches and learns in them."""
+
+from datetime import date
+from zoneinfo import ZoneInfo
+
+from django.db import models
+from django.utils import timezone
+
+from classroom.rosters.models.people import LONGEST_NAME, Student, User
+
+
+class Classroom(models.Model):
+    name = models.CharField(max_length=LONGEST_NAME)
+    time_zone = models.CharField(max_length=64, default="UTC")
+    language = models.CharField(max_length=10, default="en")
+    school_days = models.CharField(max_length=7, default="12345")  # ISO weekday numbers
+    game = models.CharField(max_length=20, default="smath")  # the daily puzzle's, and the default
+    preset = models.CharField(max_length=30, default="add-subtract")  # for Smath
+    allows_free_play = models.BooleanField(default=True)
+    allows_hints = models.BooleanField(default=True)
+    shows_rankings = models.BooleanField(default=False)
+    is_demo = models.BooleanField(default=False)
+    created_at = models.DateTimeField(default=timezone.now)
+    archived_at = models.DateTimeField(null=True, blank=True)
+
+    class Meta:
+        ordering = ["name", "pk"]
+
+    def __str__(self) -> str:
+        return self.name
+
+    @property
+    def zone(self) -> ZoneInfo:
+        return ZoneInfo(self.time_zone)
+
+    def today(self) -> date:
+        return timezone.localdate(timezone=self.zone)
+
+
+class Teaching(models.Model):
+    classroom = models.ForeignKey(Classroom, models.CASCADE, related_name="teachings")
+    teacher = models.ForeignKey(User, models.PROTECT, related_name="teachings")
+    is_owner = models.BooleanField(default=False)
+
+    class Meta:
+        constraints = [
+            models.UniqueConstraint(fields=["classroom", "teacher"], name="teaches_once"),
+            models.UniqueConstraint(
+                fields=["classroom"], condition=models.Q(is_owner=True), name="one_owner"
+            ),
+        ]
+
+    def __str__(self) -> str:
+        return f"teacher {self.teacher_id} of class {self.classroom_id}"
+
+
+class Enrolment(models.Model):
+    classroom = models.ForeignKey(Classroom, models.CASCADE, related_name="enrolments")
+    student = models.ForeignKey(Student, models.CASCADE, related_name="enrolments")
+    icon = models.CharField(max_length=40)
+    joined_at = models.DateTimeField(default=timezone.now)
+    removed_at = models.DateTimeField(null=True, blank=True)
+
+    class Meta:
+        ordering = ["student__given_name", "student__family_name", "student_id"]
+        constraints = [
+            models.UniqueConstraint(fields=["classroom", "student"], name="enrolled_once"),
+            models.UniqueConstraint(fields=["classroom", "icon"], name="icon_unique_in_class"),
+        ]
+
+    def __str__(self) -> str:
+        return f"student {self.student_id} in class {self.classroom_id}"
+
+
+class Group(models.Model):
+    classroom = models.ForeignKey(Classroom, models.CASCADE, related_name="groups")
+    name = models.CharField(max_length=LONGEST_NAME)
+    students = models.ManyToManyField(Student, related_name="groups", blank=True)
+
+    class Meta:
+        ordering = ["name", "pk"]
+
+    def __str__(self) -> str:
+        return self.name
+
+
+class Holiday(models.Model):
+    classroom = models.ForeignKey(Classroom, models.CASCADE, related_name="holidays")
+    first_day = models.DateField()
+    last_day = models.DateField()
+
+    class Meta:
+        ordering = ["first_day"]
+
+    def __str__(self) -> str:
+        return f"{self.first_day} to {self.last_day}"

@@ -1,0 +1,67 @@
+"""Everyone who can sign in."""
+
+from typing import ClassVar
+
+from django.contrib.auth.base_user import AbstractBaseUser, BaseUserManager
+from django.db import models
+
+LONGEST_NAME = 100
+
+
+class User(AbstractBaseUser):
+    """An account. A child's has no email and no name: those few facts are in `Student`."""
+
+    class Role(models.TextChoices):
+        TEACHER = "teacher"
+        STUDENT = "student"
+
+    role = models.CharField(max_length=10, choices=Role)
+    email = models.EmailField(unique=True, null=True, blank=True)
+    name = models.CharField(max_length=LONGEST_NAME, blank=True)
+    language = models.CharField(max_length=10, blank=True)
+    is_administrator = models.BooleanField(default=False)
+    is_active = models.BooleanField(default=True)
+    is_demo = models.BooleanField(default=False)
+
+    objects: ClassVar[BaseUserManager["User"]] = BaseUserManager()
+
+    USERNAME_FIELD = "email"
+    EMAIL_FIELD = "email"
+
+    def __str__(self) -> str:
+        return f"{self.role} {self.pk}"
+
+    @property
+    def is_teacher(self) -> bool:
+        return self.role == self.Role.TEACHER
+
+    @property
+    def is_student(self) -> bool:
+        return self.role == self.Role.STUDENT
+
+
+class Student(models.Model):
+    """A child. Its primary key is its user's."""
+
+    user = models.OneToOneField(User, models.CASCADE, primary_key=True, related_name="student")
+    given_name = models.CharField(max_length=LONGEST_NAME)
+    family_name = models.CharField(max_length=LONGEST_NAME, blank=True)
+    school_id = models.CharField(max_length=LONGEST_NAME, blank=True)
+    family_language = models.CharField(max_length=10, blank=True)  # empty: the class's
+    turn_time_percent = models.PositiveSmallIntegerField(default=100)
+
+    class Meta:
+        ordering = ["given_name", "family_name", "pk"]
+
+    def __str__(self) -> str:
+        # No name, because this text can reach a log.
+        return f"student {self.pk}"
+
+    @property
+    def full_name(self) -> str:
+        return f"{self.given_name} {self.family_name}".strip()
+
+    @property
+    def short_name(self) -> str:
+        """What other children see."""
+        return f"{self.given_name} {self.family_name[0]}." if self.family_name else self.given_name

@@ -1,0 +1,7 @@
+"""What happened to a roster, for the apps above it. Sent inside the transaction."""
+
+from django.dispatch import Signal
+
+class_saved = Signal()  # classroom: it is new, or its settings changed
+class_archived = Signal()  # classroom
+student_left = Signal()  # enrolment: removed from its class, or moved out of it

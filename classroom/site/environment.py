@@ -1,0 +1,94 @@
+"""Reads settings from the environment. A bad value stops start-up with a hint."""
+
+import os
+from collections.abc import Collection
+from pathlib import Path
+from typing import Any, NoReturn
+from urllib.parse import SplitResult, urlsplit
+
+import environ
+from django.core.exceptions import ImproperlyConfigured
+
+YES = ("1", "true", "yes", "on")
+NO = ("0", "false", "no", "off")
+
+
+def refuse(name: str, hint: str) -> NoReturn:
+    # The value is left out, because several of them hold a password.
+    raise ImproperlyConfigured(f"{name} is not valid. {hint}")
+
+
+def text(name: str, default: str = "") -> str:
+    return os.environ.get(name, "").strip() or default
+
+
+def flag(name: str) -> bool:
+    value = text(name, "no").lower()
+    if value not in YES + NO:
+        refuse(name, "Use yes or no.")
+    return value in YES
+
+
+def number(name: str, default: int, *, least: int, most: int) -> int:
+    value = text(name, str(default))
+    if not (value.isdecimal() and least <= int(value) <= most):
+        refuse(name, f"Use a whole number from {least} to {most}.")
+    return int(value)
+
+
+def choice(name: str, default: str, choices: Collection[str]) -> str:
+    value = text(name, default).lower()
+    if value not in choices:
+        refuse(name, f"Use one of: {', '.join(choices)}.")
+    return value
+
+
+def folder(name: str, default: Path) -> Path:
+    path = Path(text(name) or default).expanduser().absolute()
+    if os.path.isfile(path):  # noqa: PTH113 (Path.is_file raises where a parent is unreadable)
+        refuse(name, f"{path} is a file. Name a folder.")
+    return path
+
+
+def _url(name: str, schemes: Collection[str], example: str) -> SplitResult | None:
+    if not text(name):
+        return None
+    try:
+        parts = urlsplit(text(name))
+        _ = parts.port
+    except ValueError:
+        refuse(name, f"Write it like {example}")
+    if parts.scheme not in schemes:
+        refuse(name, f"Write it like {example}")
+    return parts
+
+
+def public_url(name: str) -> str:
+    example = "https://sumtiles.school.example"
+    parts = _url(name, ("http", "https"), example)
+    if parts is None:
+        return ""
+    if not parts.hostname or parts.path.strip("/") or parts.query or parts.username:
+        refuse(name, f"Give a host and no path, like {example}")
+    return f"{parts.scheme}://{parts.netloc.lower()}"
+
+
+def redis_url(name: str) -> str:
+    return text(name) if _url(name, ("redis", "rediss"), "redis://localhost:6379/0") else ""
+
+
+def postgresql(name: str) -> dict[str, Any] | None:
+    example = "postgresql://user:password@localhost/sumtiles"
+    parts = _url(name, ("postgres", "postgresql"), example)
+    if parts is None:
+        return None
+    if not parts.path.strip("/"):
+        refuse(name, f"Name the database, like {example}")
+    return dict(environ.Env.db_url_config(text(name)))
+
+
+def mail(name: str) -> dict[str, Any]:
+    example = "smtp+tls://user:password@mail.school.example:587"
+    if _url(name, ("smtp", "smtp+tls", "smtp+ssl"), example) is None:
+        return {}
+    return dict(environ.Env.email_url_config(text(name)))

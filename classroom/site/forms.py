@@ -1,0 +1,8 @@
+"""How every form is laid out."""
+
+from django.forms.renderers import TemplatesSetting
+
+
+class FormRenderer(TemplatesSetting):
+    form_template_name = "site/form.html"
+    field_template_name = "site/field.html"

@@ -1,0 +1,19 @@
+/** Small behaviours that any page can ask for with a data attribute. */
+
+import { canSpeak, togglePageReading } from "./speech.js";
+
+for (const button of document.querySelectorAll("[data-read-aloud]")) {
+  button.toggleAttribute("hidden", !canSpeak);
+}
+
+document.addEventListener("click", (event) => {
+  const target = /** @type {Element} */ (event.target);
+  if (target.closest("[data-read-aloud]")) togglePageReading();
+  if (target.closest("[data-print]")) window.print();
+});
+
+document.addEventListener("submit", (event) => {
+  const form = /** @type {HTMLFormElement} */ (event.target);
+  const question = event.submitter?.dataset.confirm ?? form.dataset.confirm;
+  if (question && !window.confirm(question)) event.preventDefault();
+});

@@ -1,0 +1,45 @@
+"""The HTTP and websocket server."""
+
+import asyncio
+import socket
+from collections.abc import Callable
+
+import uvicorn
+from django.conf import settings
+
+from classroom.common import realtime
+from classroom.common.consumers import LONGEST_MESSAGE
+from classroom.site import routing
+
+
+def listen(host: str, port: int) -> socket.socket:
+    family = socket.AF_INET6 if ":" in host else socket.AF_INET
+    listener = socket.create_server((host, port), family=family, backlog=2048)
+    listener.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
+    return listener
+
+
+class WebServer(uvicorn.Server):
+    def __init__(self, on_ready: Callable[[], None]) -> None:
+        config = uvicorn.Config(
+            routing.application(),
+            lifespan="off",
+            log_config=None,
+            access_log=False,  # paths hold sign-in tokens
+            server_header=False,
+            forwarded_allow_ips=settings.TRUSTED_PROXIES,
+            ws_max_size=LONGEST_MESSAGE,
+            ws_per_message_deflate=False,  # a compressor for each socket costs more than it saves
+            timeout_graceful_shutdown=3,
+        )
+        super().__init__(config)
+        self.on_ready = on_ready
+
+    async def startup(self, sockets: list[socket.socket] | None = None) -> None:
+        realtime.use_loop(asyncio.get_running_loop())
+        await super().startup(sockets)
+        await asyncio.to_thread(self.on_ready)
+
+    async def shutdown(self, sockets: list[socket.socket] | None = None) -> None:
+        await super().shutdown(sockets)
+        realtime.use_loop(None)

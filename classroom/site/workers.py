@@ -1,0 +1,78 @@
+"""Celery's workers and beat, as threads of this process.
+
+`serve` starts them in the embedded mode; `worker` and `beat` start the same ones on Redis.
+Tasks hand heavy work to `classroom.common.searches`, so threads are enough.
+"""
+
+import os
+import socket
+import threading
+import time
+from collections.abc import Iterable
+from datetime import UTC, datetime, timedelta
+from typing import Any
+
+from celery.beat import Scheduler, Service
+from celery.schedules import schedule
+from celery.worker import WorkController
+
+from classroom.common import searches
+from classroom.common.jobs import PERIODS, Queue
+from classroom.site import celery
+
+TURN_THREADS = 8
+_EPOCH = datetime(2000, 1, 1, tzinfo=UTC)
+
+
+def start_workers(queues: Iterable[Queue] = Queue) -> list[threading.Thread]:
+    """Starts one worker for each queue, so that no kind of work waits behind another."""
+    workers = [_worker(queue) for queue in queues]
+    return [_in_thread(worker.start) for worker in workers]
+
+
+def _worker(queue: Queue) -> Any:
+    urgent = queue is Queue.TURNS
+    if urgent:
+        searches.warm_up()
+    # Celery keeps the choice of queues on the application, so each worker has its own.
+    return WorkController(
+        app=celery.create(),
+        hostname=f"{queue}.{os.getpid()}@{socket.gethostname()}",
+        queues=[queue.value],
+        pool_cls="threads" if urgent else "solo",
+        concurrency=TURN_THREADS if urgent else 1,
+        # With threads, a full prefetch window waits up to 2 s for its acknowledgements.
+        prefetch_multiplier=0 if urgent else 1,
+        use_eventloop=False,
+        without_mingle=True,
+        without_gossip=True,
+        without_heartbeat=True,
+    )
+
+
+def start_beat() -> threading.Thread:
+    application = celery.create()
+    application.loader.import_default_modules()
+    application.conf.beat_schedule = {
+        name: {
+            "task": name,
+            "schedule": schedule(period, nowfun=_steady_now),
+            "last_run_at": _steady_now() - period,
+            # A stopped worker comes back to one run of each job, not to a pile of them.
+            "options": {"expires": max(period.total_seconds(), 60)},
+        }
+        for name, period in PERIODS.items()
+    }
+    return _in_thread(Service(application, max_interval=1, scheduler_cls=Scheduler).start)
+
+
+def _steady_now() -> datetime:
+    """A clock that nobody can set: after a jump back, the real one would silence beat."""
+    return _EPOCH + timedelta(seconds=time.monotonic())
+
+
+def _in_thread(target: Any) -> threading.Thread:
+    # Daemons: a task cut short is safe to run again, and a sweep will.
+    thread = threading.Thread(target=target, daemon=True)
+    thread.start()
+    return thread

@@ -1,0 +1,43 @@
+import inspect
+
+import pytest
+from django.test import Client
+from django.utils import timezone, translation
+
+from classroom.common import realtime
+from classroom.site.celery import app
+from tests.cast import create_cast
+
+
+@pytest.fixture
+def cast(db):
+    return create_cast()
+
+
+@pytest.fixture
+def client_of():
+    """Gives a test client signed in as a teacher or a student."""
+
+    def signed_in(person):
+        client = Client()
+        client.force_login(getattr(person, "user", person))
+        return client
+
+    return signed_in
+
+
+@pytest.fixture
+def eager_tasks():
+    """Runs a task where it is sent, for tests that are not about the worker."""
+    app.conf.update(CELERY_TASK_ALWAYS_EAGER=True, CELERY_TASK_EAGER_PROPAGATES=True)
+    yield
+    app.conf.update(CELERY_TASK_ALWAYS_EAGER=False, CELERY_TASK_EAGER_PROPAGATES=False)
+
+
+@pytest.fixture(autouse=True)
+def _leave_no_state(request):
+    yield
+    translation.deactivate()
+    timezone.deactivate()
+    if inspect.iscoroutinefunction(request.function):
+        realtime.use_loop(None)
