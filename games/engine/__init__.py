@@ -1,1 +1,1 @@
-"""Rules, search and opponents for both games. No Django."""
+"""The rules of the tile games: pure, and built on the standard library alone."""

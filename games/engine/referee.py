@@ -1,0 +1,68 @@
+"""Judging a move, and previewing one without giving its arithmetic away."""
+
+from collections.abc import Iterable, Mapping
+from dataclasses import dataclass, replace
+
+from games.engine.board import Board, Direction, Move, Rack, Square, Tile
+from games.engine.catalog import GAMES
+from games.engine.notation import NotationError, parse_move
+from games.engine.placing import build_move, check_squares, place
+from games.engine.rules import Rules
+from games.engine.verdict import Accepted, IllegalMoveError, Reason, Refused, Verdict
+
+
+@dataclass(frozen=True)
+class Preview:
+    move: Move | None
+    """The whole line as it will read, or None while the tiles make no one line."""
+    problem: Refused | None
+
+
+def judge(rules: Rules, board: Board, rack: Rack, move: Move) -> Verdict:
+    """A false equation is refused here even with `challenges`: `turns` lets that one be laid."""
+    game = GAMES[rules.game]
+    placement = None
+    try:
+        placement = place(rules, board, rack, move)
+        game.check_placing(rules, placement)
+        game.check_arithmetic(rules, placement)
+    except IllegalMoveError as error:
+        return replace(error.refused, placement=placement)
+    pointer = game.pointer(rules, placement, rack)
+    if pointer and rules.options.longest_run:
+        return Refused(Reason.COULD_BE_LONGER, pointer.message, placement=placement)
+    return Accepted(placement, game.score(rules, placement), pointer)
+
+
+def preview(
+    rules: Rules,
+    board: Board,
+    rack: Rack,
+    tiles: Mapping[Square, Tile],
+    brackets: Iterable[tuple[Square, Square]] = (),
+    direction: Direction | None = None,
+) -> Preview:
+    """Check only the placing of loose tiles: a true line and a false one look the same here."""
+    move = None
+    try:
+        move = build_move(rules, board, tiles, brackets, direction)
+        GAMES[rules.game].check_placing(rules, place(rules, board, rack, move))
+    except IllegalMoveError as error:
+        return Preview(move, error.refused)
+    return Preview(move, None)
+
+
+def board_from_lines(rules: Rules, lines: Iterable[str]) -> Board:
+    """Lay written lines on an empty board, unjudged. Raises `NotationError` if one cannot lie."""
+    board = Board()
+    for number, text in enumerate(lines, start=1):
+        try:
+            line = parse_move(text)
+            check_squares(rules, board, line)
+        except (NotationError, IllegalMoveError) as error:
+            raise NotationError(f"Line {number} of the board: {error}") from None
+        for tile in line.tiles:
+            if tile.rack_face and not {tile.rack_face, tile.face} - {"="} <= rules.points.keys():
+                raise NotationError(f"Line {number} of the board: this game has no tile {tile}.")
+        board = board.with_line(line)
+    return board

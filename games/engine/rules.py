@@ -1,0 +1,105 @@
+"""Everything that a match is played under: its options, its board and its tiles."""
+
+from dataclasses import asdict, dataclass
+from functools import cached_property
+from typing import Any, NamedTuple, Self
+
+from games.engine.board import Rack, Square
+from games.engine.options import Options
+
+FORMAT = 1
+
+_TILE_BONUS = {"d": 2, "t": 3}
+_LINE_BONUS = {"D": 2, "T": 3}
+
+
+class TileKind(NamedTuple):
+    face: str
+    copies: int
+    points: int
+
+
+@dataclass(frozen=True)
+class Rules:
+    """Built by `catalog.make_rules`. It carries its own data, so it outlives the data files."""
+
+    game: str
+    preset: str
+    options: Options
+    layout: tuple[str, ...]
+    """A string a row and a mark a square, as in the game's data file."""
+    tiles: tuple[TileKind, ...]
+    """Tiles that the options take out of the bag stay here, with no copies."""
+    rack_size: int
+    full_rack_bonus: int
+
+    @property
+    def height(self) -> int:
+        return len(self.layout)
+
+    @property
+    def width(self) -> int:
+        return len(self.layout[0])
+
+    @cached_property
+    def marks(self) -> dict[Square, str]:
+        """Every square of the board, in reading order, with its mark."""
+        return {
+            Square(row, column): mark
+            for row, marks in enumerate(self.layout)
+            for column, mark in enumerate(marks)
+        }
+
+    @cached_property
+    def points(self) -> dict[str, int]:
+        return {kind.face: kind.points for kind in self.tiles}
+
+    @cached_property
+    def numbers(self) -> tuple[str, ...]:
+        """The numbers in play."""
+        return tuple(kind.face for kind in self.tiles if kind.copies and kind.face.isdigit())
+
+    @property
+    def bag(self) -> Rack:
+        return tuple(kind.face for kind in self.tiles for _ in range(kind.copies))
+
+    def tile_bonus(self, square: Square) -> int:
+        return _TILE_BONUS.get(self.marks[square], 1)
+
+    def line_bonus(self, square: Square) -> int:
+        return _LINE_BONUS.get(self.marks[square], 1)
+
+    def rack_bonus(self, tiles_laid: int) -> int:
+        return self.full_rack_bonus if tiles_laid == self.rack_size else 0
+
+    def to_json(self) -> dict[str, Any]:
+        return {
+            "format": FORMAT,
+            "game": self.game,
+            "preset": self.preset,
+            "options": asdict(self.options) | {"operations": list(self.options.operations)},
+            "layout": list(self.layout),
+            "tiles": [list(kind) for kind in self.tiles],
+            "rack_size": self.rack_size,
+            "full_rack_bonus": self.full_rack_bonus,
+        }
+
+    @classmethod
+    def from_json(cls, data: dict[str, Any]) -> Self:
+        check_format(data)
+        return cls(
+            game=data["game"],
+            preset=data["preset"],
+            options=Options(
+                **data["options"] | {"operations": tuple(data["options"]["operations"])}
+            ),
+            layout=tuple(data["layout"]),
+            tiles=tuple(TileKind(*kind) for kind in data["tiles"]),
+            rack_size=data["rack_size"],
+            full_rack_bonus=data["full_rack_bonus"],
+        )
+
+
+def check_format(data: dict[str, Any]) -> None:
+    if data["format"] != FORMAT:
+        raise ValueError(f"This match was stored in format {data['format']}, by a newer Sumtiles.")

@@ -1,0 +1,1 @@
+"""Sequence: a crossword of counting."""

@@ -1,0 +1,1 @@
+"""Smath: a crossword of equations."""
