@@ -1,0 +1,73 @@
+// A lesson: a few small tasks on the real board, judged by the real referee.
+import { Board } from "./widget/board.js";
+import { byId, embedded, onPress, setText } from "./widget/dom.js";
+import { tell, tellRefusal } from "./widget/feedback.js";
+import { post, ShutOut } from "./widget/http.js";
+import { text } from "./widget/text.js";
+import { drawWorking } from "./widget/working.js";
+/** @import {Move, Position, Reply} from "./types.js" */
+
+/** @typedef {Position & {task: string, rack: string[], example: Move, squares: string[]}} Step */
+
+/** @type {{game: string, command: string, steps: Step[]}} */
+const { game, command, steps } = embedded("lesson");
+const board = new Board({ preview: (move) => send("preview", move), play: lay });
+let current = 0;
+
+/**
+ * @param {string} type
+ * @param {Move} move
+ * @returns {Promise<Reply | null>}
+ */
+async function send(type, move) {
+  try {
+    const reply = await post(command, { type, step: current, move });
+    byId("offline").hidden = reply !== null;
+    return reply;
+  } catch (error) {
+    if (!(error instanceof ShutOut)) throw error;
+    byId("closed").hidden = false;
+    return null;
+  }
+}
+
+/** @param {Move} move */
+async function lay(move) {
+  const reply = await send("lay", move);
+  if (reply?.type === "refused") tellRefusal(reply);
+  if (reply?.type !== "ok" || !reply.working) return;
+  const { tiles, brackets } = steps[current];
+  board.reset();
+  board.show(
+    { tiles: { ...tiles, ...move.tiles }, brackets: [...brackets, ...move.brackets] },
+    { last: Object.keys(move.tiles) },
+  );
+  tell(text("well done", { count: reply.working.total }), "good", drawWorking(reply.working));
+  const onward = byId(current + 1 < steps.length ? "next-step" : "finish");
+  onward.hidden = false;
+  onward.focus();
+}
+
+/** @param {number} index */
+function begin(index) {
+  current = index;
+  const step = steps[index];
+  setText("status", text("step number", { number: index + 1, total: steps.length }));
+  setText("task", step.task);
+  byId("next-step").hidden = true;
+  board.show(step, { rack: step.rack, draft: `lesson:${game}:${index}` });
+  board.hint({ message: "", squares: step.squares, faces: [], move: null });
+  tell("");
+  history.replaceState(null, "", `?step=${index + 1}`);
+}
+
+onPress("next-step", () => {
+  begin(current + 1);
+  byId("task").focus();
+});
+onPress("show-me", () => {
+  const { example, squares } = steps[current];
+  board.hint({ message: text("now play"), squares, faces: [], move: example });
+});
+const asked = Number(new URLSearchParams(location.search).get("step")) - 1;
+begin(asked in steps ? asked : 0);

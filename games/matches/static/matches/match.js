@@ -1,0 +1,140 @@
+// The match page.
+import { runClock } from "./match/clock.js";
+import { News } from "./match/news.js";
+import { describeStatus, drawPanels } from "./match/panels.js";
+import { Session } from "./match/session.js";
+import { offerSound, sound } from "./match/sound.js";
+import { askSwap } from "./match/swap.js";
+import { Board } from "./widget/board.js";
+import { ask, dismissQuestions } from "./widget/dialogs.js";
+import { byId, embedded, onPress } from "./widget/dom.js";
+import { tell, tellRefusal } from "./widget/feedback.js";
+import { remember } from "./widget/storage.js";
+import { text } from "./widget/text.js";
+/** @import {Command, Move, State} from "./types.js" */
+
+const LAST_HINT_STEP = 3;
+
+/** @type {{id: string, socket: string, command: string}} */
+const match = embedded("match");
+const news = new News();
+const session = new Session(match, draw, (status) => {
+  byId("offline").hidden = status !== "offline";
+  byId("closed").hidden = status !== "closed";
+  if (status === "closed" && session.state) board.show(session.state);
+});
+const board = new Board({
+  preview: (move) => session.connection.ask({ type: "preview", seat: session.player?.seat, move }),
+  play: lay,
+});
+let hintStep = 0;
+/** How many entries the move list had when the latest was told. */
+let reported = 0;
+
+/** @param {number} seat */
+const draftName = (seat) => `match:${match.id}:${seat}`;
+
+/**
+ * @param {State} state
+ * @param {State | null} before
+ */
+function draw(state, before) {
+  const { player, actor } = session;
+  const myMove = actor === player?.seat && !state.pending && !state.paused;
+  board.show(state, {
+    last: state.pending?.squares ?? lastSquares(state),
+    rack: player?.rack,
+    draft: player ? draftName(player.seat) : undefined,
+    wait: myMove ? undefined : describeStatus(state, session),
+  });
+  if (before && state.turn !== before.turn) endTurn(state, before);
+  if (session.moves.length !== reported) report(state, before);
+  if (state.pending && !before?.pending) tell(text("laid", { name: state.seats[state.pending.seat].name }));
+  if (state !== before) runClock(state.seconds_left, actor !== null);
+  if (state.result) state.you.seats.forEach((seat) => remember(`draft:${draftName(seat)}`, null));
+  drawPanels(state, session);
+}
+
+/** @param {State} state */
+function lastSquares({ last }) {
+  return last?.working ? last.squares : [];
+}
+
+/**
+ * A question or a hint belongs to the turn in which it was raised.
+ * @param {State} state
+ * @param {State} before
+ */
+function endTurn(state, before) {
+  if (!state.result && !before.you.seats.includes(before.to_move ?? -1)) return;
+  hintStep = 0;
+  board.dropHint();
+  dismissQuestions();
+}
+
+/**
+ * @param {State} state
+ * @param {State | null} before
+ */
+function report(state, before) {
+  reported = session.moves.length;
+  news.report(state, session.moves[reported - 1]);
+  if (!before) return;
+  if (state.result) sound("over");
+  else if (state.last?.working && state.you.seats.includes(state.last.seat)) sound("scored");
+  else if (session.actor !== null) sound("turn");
+}
+
+/** @param {Command} command A command for the turn now being played. */
+async function takeTurn(command) {
+  const reply = await session.act({ seat: session.actor, turn: session.state?.turn, ...command });
+  if (reply?.type === "refused") {
+    tellRefusal(reply);
+    sound("refused");
+  }
+  return reply;
+}
+
+/**
+ * @param {Move} move
+ * @param {number | null} announced
+ */
+async function lay(move, announced) {
+  const [seat, turn] = [session.actor, session.state?.turn];
+  const reply = await takeTurn({ type: "lay", move, announced });
+  const { state } = session;
+  if (reply?.type !== "ok" || !reply.working || !state || seat === null || turn === undefined) return;
+  if (state.turn > turn + 1) news.reportOvertaken(state, { seat, turn, announced, working: reply.working });
+}
+
+/**
+ * Give up the turn without laying tiles: those being arranged go back to the rack.
+ * @param {Command} command
+ */
+async function forgoTurn(command) {
+  const reply = await takeTurn(command);
+  if (reply?.type === "ok") board.reset();
+}
+
+onPress("swap", async () => {
+  const faces = await askSwap(board.rack);
+  if (faces.length) await forgoTurn({ type: "swap", faces });
+});
+onPress("pass", async () => (await ask("pass-dialog")) && forgoTurn({ type: "pass" }));
+onPress("resign", async () => (await ask("resign-dialog")) && session.act({ type: "resign", seat: session.player?.seat }));
+onPress("accept", () => takeTurn({ type: "accept" }));
+onPress("challenge", () => takeTurn({ type: "challenge" }));
+onPress("uncover", () => session.uncover());
+onPress("hint", async () => {
+  const turn = session.state?.turn;
+  const reply = await takeTurn({ type: "hint", step: Math.min(hintStep + 1, LAST_HINT_STEP) });
+  if (reply?.type !== "hint" || session.state?.turn !== turn) return;
+  hintStep = reply.step;
+  board.hint(reply);
+});
+onPress("rematch", async () => {
+  const reply = await session.act({ type: "rematch", seat: session.state?.you.seats[0] });
+  if (reply?.type === "ok" && reply.url) location.assign(reply.url);
+});
+offerSound();
+session.connection.start();

@@ -1,0 +1,41 @@
+// The move list, and the words for a turn.
+import { byId, fill, make } from "../widget/dom.js";
+import { maths, text } from "../widget/text.js";
+import { drawIcon } from "./seats.js";
+/** @import {Entry, Seat} from "../types.js" */
+
+/**
+ * @param {Entry} entry
+ * @param {Seat[]} seats
+ */
+export function describeTurn(entry, seats) {
+  const count = entry.kind === "swap" ? (entry.count ?? 0) : entry.score;
+  return text(`did ${entry.kind}`, { name: seats[entry.seat].name, count });
+}
+
+/**
+ * The cells of one row of the move list.
+ * @param {Entry} entry
+ * @param {Seat[]} seats
+ */
+export function drawEntry(entry, seats) {
+  const seat = seats[entry.seat];
+  const line = entry.text ? make(entry.kind === "lay" ? "span" : "s", "", maths(entry.text)) : null;
+  const note = entry.kind !== "lay" && make("i", "", " ", text(`short ${entry.kind}`));
+  return [
+    drawIcon(seat),
+    make("span", "move-text", make("small", "", seat.name, " "), line, note),
+    make("b", "move-score", entry.kind === "lay" ? `+${entry.score}` : ""),
+  ];
+}
+
+/**
+ * @param {Entry[]} entries
+ * @param {Seat[]} seats
+ */
+export function drawMoves(entries, seats) {
+  const list = byId("moves");
+  const grown = entries.length !== list.childElementCount;
+  fill(list, ...entries.map((entry) => make("li", "move", ...drawEntry(entry, seats))));
+  if (grown) list.scrollTop = list.scrollHeight;
+}

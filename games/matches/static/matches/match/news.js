@@ -1,0 +1,76 @@
+// Tells what has just been played, with its working.
+import { byId, make } from "../widget/dom.js";
+import { tell } from "../widget/feedback.js";
+import { announce, maths, spoken, text } from "../widget/text.js";
+import { drawSides, drawWorking } from "../widget/working.js";
+import { describeTurn } from "./moves.js";
+/** @import {Entry, Last, Seat, State, Working} from "../types.js" */
+
+/**
+ * The calculator of a challenge: the lines that the move made, worked out.
+ * @param {NonNullable<Last["challenge"]>} challenge
+ * @param {Seat[]} seats
+ */
+function drawCalculator({ by, lines }, seats) {
+  const worked = lines.flatMap((line) => [
+    make("p", "verdict", maths(line.text), " ", make("b", line.true ? "true" : "false", text(line.true ? "true" : "false"))),
+    drawSides(line.sides),
+  ]);
+  return make("div", "calculator", make("p", "aside", text("calculator", { name: seats[by].name })), ...worked);
+}
+
+/**
+ * @param {number | null} said
+ * @param {number} score
+ */
+function judgeAnnounced(said, score) {
+  if (said === null) return "";
+  return said === score ? text("said right", { said }) : text("said wrong", { said, score });
+}
+
+export class News {
+  /**
+   * This device's latest scoring move. It stays in view while the others reply, since a bot
+   * would otherwise replace it before a child could read it.
+   * @type {{headline: string, details: (Node | null)[], turn: number} | null}
+   */
+  #own = null;
+
+  /**
+   * @param {State} state
+   * @param {Entry} entry The turn that `state.last` is about.
+   */
+  report({ last, seats, you, turn }, entry) {
+    if (!last) return;
+    const mine = you.seats.includes(last.seat);
+    const said = mine ? judgeAnnounced(last.announced, entry.score) : "";
+    const headline = `${describeTurn(entry, seats)} ${said}`.trim();
+    const details = [last.challenge && drawCalculator(last.challenge, seats), last.working && drawWorking(last.working)];
+    if (mine) this.#own = last.working && { headline, details, turn };
+    if (this.#own && turn - this.#own.turn >= seats.length) this.#own = null;
+    tell(headline, mine && last.working ? "good" : "plain", ...details);
+    if (last.challenge) announce(last.challenge.lines.map((line) => `${spoken(line.text)}: ${text(line.true ? "true" : "false")}`).join(". "));
+    else if (entry.text) announce(text("laid at", { line: spoken(entry.text), square: last.squares[0] ?? "" }));
+    if (!mine && !last.challenge) this.#keepOwn();
+  }
+
+  /**
+   * Show a move of this device's whose own state never arrived, because a later one overtook it.
+   * @param {State} state
+   * @param {{seat: number, turn: number, announced: number | null, working: Working}} move
+   */
+  reportOvertaken({ seats }, { seat, turn, announced, working }) {
+    if (this.#own && this.#own.turn > turn) return;
+    const scored = describeTurn({ seat, kind: "lay", score: working.total }, seats);
+    const headline = `${scored} ${judgeAnnounced(announced, working.total)}`.trim();
+    this.#own = { headline, details: [drawWorking(working)], turn: turn + 1 };
+    announce(headline);
+    this.#keepOwn();
+  }
+
+  #keepOwn() {
+    if (!this.#own) return;
+    const { headline, details } = this.#own;
+    byId("feedback").prepend(make("div", "earlier", make("p", "headline", headline), ...details));
+  }
+}

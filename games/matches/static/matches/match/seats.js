@@ -1,0 +1,33 @@
+// The players, their scores and whose turn it is.
+import { byId, fill, make } from "../widget/dom.js";
+import { text } from "../widget/text.js";
+/** @import {Seat} from "../types.js" */
+
+/** @param {Seat} seat */
+export function drawIcon({ icon }) {
+  const picture = make("span", "seat-icon", icon ?? "🤖");
+  picture.setAttribute("aria-hidden", "true");
+  return picture;
+}
+
+/**
+ * @param {Seat[]} seats
+ * @param {number[]} active The seats that play is waiting for.
+ * @param {number[]} [own]
+ */
+export function drawSeats(seats, active, own = []) {
+  const cards = seats.map((seat, index) => {
+    const role = seat.resigned ? text("resigned") : own.length === 1 && own[0] === index && text("you");
+    const card = make(
+      "li",
+      seat.resigned ? "seat resigned" : "seat",
+      drawIcon(seat),
+      make("span", "seat-name", make("b", "", seat.name), role && make("small", "", " ", role)),
+      make("strong", "seat-score", String(seat.score)),
+    );
+    if (active.includes(index)) card.setAttribute("aria-current", "true");
+    return card;
+  });
+  fill(byId("seats"), ...cards);
+  byId("seats").dataset.count = String(seats.length);
+}

@@ -1,0 +1,114 @@
+// The replay page: step through a match, with each turn's review.
+import { describeTurn, drawEntry } from "./match/moves.js";
+import { describeResult } from "./match/result.js";
+import { drawSeats } from "./match/seats.js";
+import { Board } from "./widget/board.js";
+import { byId, closest, embedded, enable, fill, make, onPress, setText } from "./widget/dom.js";
+import { tell, tellRefusal } from "./widget/feedback.js";
+import { maths, text, written } from "./widget/text.js";
+import { drawWorking } from "./widget/working.js";
+/** @import {Move, Position, Replay, Turn} from "./types.js" */
+
+/** @typedef {{label: string, line: string, move: Move | null, explain: () => void}} View */
+
+/** @type {Replay} */
+const { seats, turns, result } = embedded("replay");
+const board = new Board();
+const steps = turns.map((turn, index) => {
+  const button = make("button", "move", ...drawEntry(turn, seats));
+  button.onclick = () => go(index);
+  return button;
+});
+let current = -1;
+
+/**
+ * @param {number} count
+ * @returns {Position} The board after that many turns.
+ */
+function positionAfter(count) {
+  const moves = turns.slice(0, count).flatMap(({ kind, move }) => (kind === "lay" && move ? [move] : []));
+  return {
+    tiles: Object.assign({}, ...moves.map(({ tiles }) => tiles)),
+    brackets: moves.flatMap(({ brackets }) => brackets),
+  };
+}
+
+/** @param {Turn} turn */
+function explainPlayed(turn) {
+  const { review, hinted, working } = turn;
+  const notes = [
+    review?.was_best && text("was best"),
+    hinted && text("was hinted"),
+    review?.unused.length && text("unused", { signs: written(review.unused.join(" ")) }),
+    result && turn === turns[turns.length - 1] && describeResult(result, seats),
+  ].flatMap((note) => (note ? [make("p", "", note)] : []));
+  tell(describeTurn(turn, seats), review?.was_best ? "good" : "plain", working && drawWorking(working), ...notes);
+}
+
+/**
+ * What can be shown for a turn: the move played, a better one, and any that were refused.
+ * @param {Turn} turn
+ * @returns {View[]}
+ */
+function viewsOf(turn) {
+  const views = [{ label: text("played"), line: turn.text ?? "", move: turn.move, explain: () => explainPlayed(turn) }];
+  const better = turn.review?.better;
+  if (better) {
+    const explain = () => tell(text(better.best ? "best worth" : "better worth", { count: better.score }), "hint");
+    views.push({ label: text(better.best ? "best" : "better"), line: better.text, move: better.move, explain });
+  }
+  for (const tried of turn.tries) {
+    views.push({ label: text("tried"), line: tried.text, move: tried.move, explain: () => tellRefusal(tried) });
+  }
+  return views;
+}
+
+/** @param {Turn} turn */
+function drawViews(turn) {
+  const buttons = viewsOf(turn).map(({ label, line, move, explain }) => {
+    const button = make("button", "view", make("small", "", label), " ", line ? maths(line) : text(`short ${turn.kind}`));
+    button.onclick = () => {
+      for (const other of buttons) other.setAttribute("aria-pressed", String(other === button));
+      board.show(positionAfter(current), { rack: turn.rack, proposed: move });
+      explain();
+    };
+    return button;
+  });
+  fill(byId("views"), ...buttons);
+  buttons[0].click();
+}
+
+/** @param {number} wanted */
+function go(wanted) {
+  const index = Math.max(0, Math.min(wanted, turns.length - 1));
+  if (index === current) return;
+  steps[current]?.removeAttribute("aria-current");
+  current = index;
+  const turn = turns[index];
+  steps[index].setAttribute("aria-current", "step");
+  byId("moves").scrollTop = steps[index].offsetTop - byId("moves").clientHeight / 2;
+  drawSeats(seats.map((seat, at) => ({ ...seat, resigned: false, score: turn.scores[at] })), [turn.seat]);
+  setText("status", text("turn number", { number: index + 1, total: turns.length }));
+  for (const id of ["first", "back"]) enable(id, index > 0);
+  for (const id of ["next", "last"]) enable(id, index < turns.length - 1);
+  drawViews(turn);
+  history.replaceState(null, "", `?turn=${index}`);
+}
+
+fill(byId("moves"), ...steps.map((button) => make("li", "", button)));
+if (turns.length) {
+  onPress("first", () => go(0));
+  onPress("back", () => go(current - 1), { repeats: true });
+  onPress("next", () => go(current + 1), { repeats: true });
+  onPress("last", () => go(turns.length));
+  document.addEventListener("keydown", ({ key, target, altKey }) => {
+    // On the board itself the arrows move between squares.
+    if (altKey || closest(target, "#grid")) return;
+    if (key === "ArrowLeft") go(current - 1);
+    if (key === "ArrowRight") go(current + 1);
+  });
+  go(Math.trunc(Number(new URLSearchParams(location.search).get("turn"))) || 0);
+} else {
+  drawSeats(seats, []);
+  tell(text("no turns"));
+}

@@ -1,0 +1,177 @@
+// The board widget for matches, puzzles, lessons and replays. It knows no rules: it reports
+// moves through callbacks and draws what it is told.
+import { askScore } from "./dialogs.js";
+import { byId, enable, nudge, onPress } from "./dom.js";
+import { Draft, isBracket } from "./draft.js";
+import { listenToDrags } from "./drags.js";
+import { Editor } from "./editor.js";
+import { tell } from "./feedback.js";
+import { bracketsOf, Grid } from "./grid.js";
+import { Hand } from "./hand.js";
+import { listenToKeys } from "./keyboard.js";
+import { Line } from "./line.js";
+import { recall, remember } from "./storage.js";
+import { listenToTaps } from "./taps.js";
+import { text } from "./text.js";
+import { layout } from "./tile.js";
+/** @import {Hint, Move, Position, Reply} from "../types.js" */
+
+/**
+ * @typedef {object} Callbacks
+ * @property {(move: Move) => Promise<Reply | null>} [preview] Ask about the placing.
+ * @property {(move: Move, announced: number | null) => Promise<unknown>} [play] The tiles stay
+ *   locked in place until this settles.
+ */
+
+/**
+ * @typedef {object} Extras
+ * @property {string[]} [last] Squares to mark as the last move.
+ * @property {string[] | null} [rack]
+ * @property {string} [draft] With a name, the rack can be played from, and its draft is stored.
+ * @property {string} [wait] Why the player may arrange tiles but not play them yet.
+ * @property {Move | null} [proposed] A move to show on top of the position, such as a solution.
+ */
+
+export class Board {
+  #draft = new Draft();
+  #grid = new Grid();
+  #hand = new Hand();
+  #editor = new Editor(this.#draft, () => this.#edited());
+  #line;
+  #play;
+  /** @type {Extras} */
+  #extras = {};
+  /** @type {{squares: string[], faces: string[]}} */
+  #hinted = { squares: [], faces: [] };
+  #sending = false;
+
+  /** @param {Callbacks} [callbacks] */
+  constructor({ preview, play } = {}) {
+    const editor = this.#editor;
+    this.#line = new Line(editor, preview);
+    this.#play = play;
+    listenToTaps(editor, this.#grid, this.#hand);
+    listenToDrags(editor, this.#hand);
+    listenToKeys(editor, this.#grid, this.#hand, () => this.#submit());
+    onPress("undo", () => editor.undo(), { repeats: true });
+    onPress("clear", () => editor.clear());
+    onPress("sort", () => editor.sort());
+    onPress("shift-left", () => editor.shift(editor.held?.slot, -1), { repeats: true });
+    onPress("shift-right", () => editor.shift(editor.held?.slot, 1), { repeats: true });
+    onPress("turn-line", () => editor.turn());
+    // Pressed too early, it still answers, to say what is missing.
+    byId("play").addEventListener("click", ({ detail }) => detail < 2 && this.#submit());
+    window.addEventListener("storage", ({ key, newValue }) => {
+      if (key !== this.#key || !newValue || this.#sending) return;
+      this.#draft.load(recall(key ?? ""));
+      this.show(this.#draft.position, this.#extras);
+    });
+    this.#draw();
+  }
+
+  get #key() {
+    return this.#extras.draft && `draft:${this.#extras.draft}`;
+  }
+
+  /** The rack's faces, in the order that the player has put them in. */
+  get rack() {
+    return this.#draft.rack.map(({ face }) => face);
+  }
+
+  /**
+   * Show a position. Tiles being arranged stay wherever they still can.
+   * @param {Position} position
+   * @param {Extras} [extras]
+   */
+  show({ tiles, brackets }, extras = {}) {
+    const [draft, editor] = [this.#draft, this.#editor];
+    const previousKey = this.#key;
+    this.#extras = extras;
+    if (!this.#key || this.#key !== previousKey) {
+      draft.load(this.#key ? recall(this.#key) : null);
+      editor.held = null;
+      this.#hinted = { squares: [], faces: [] };
+    }
+    const before = draft.pieces.length;
+    draft.follow({ tiles, brackets }, extras.rack ?? []);
+    if (editor.held?.slot && !draft.rack.includes(editor.held.slot)) editor.held = null;
+    editor.advice = "";
+    if (draft.pieces.length < before) this.#edited();
+    else this.#draw();
+  }
+
+  /** @param {Pick<Hint, "message" | "squares" | "faces" | "move">} hint */
+  hint({ message, squares, faces, move }) {
+    this.#hinted = { squares, faces };
+    if (move) this.#draft.arrange(move);
+    if (squares.length) this.#grid.moveCursor(squares[0]);
+    this.#editor.hold(null);
+    tell(message, "hint");
+  }
+
+  /** Put every tile back on the rack, and drop any hint. */
+  reset() {
+    this.#draft.pieces = [];
+    this.dropHint();
+  }
+
+  dropHint() {
+    this.#hinted = { squares: [], faces: [] };
+    this.#editor.hold(null);
+  }
+
+  async #submit() {
+    const editor = this.#editor;
+    if (!editor.enabled) return;
+    if (this.#extras.wait) return editor.advise(this.#extras.wait);
+    if (!Object.keys(this.#draft.tiles).length) return nudge(this.#hand.element);
+    const move = this.#draft.move;
+    if (!move) return editor.advise(text("unpaired"));
+    this.#sending = true;
+    editor.hold(null);
+    try {
+      const announced = layout.announce_score ? await askScore() : null;
+      if (announced !== null || !layout.announce_score) await this.#play?.(move, announced);
+    } finally {
+      this.#sending = false;
+      this.#draw();
+    }
+  }
+
+  #edited() {
+    if (this.#key) remember(this.#key, this.#draft.save());
+    this.#draw();
+  }
+
+  #draw() {
+    const [draft, editor] = [this.#draft, this.#editor];
+    const { last = [], proposed, wait } = this.#extras;
+    const playable = Boolean(this.#key);
+    editor.enabled = playable && !this.#sending;
+    const fresh = { ...draft.tiles, ...proposed?.tiles };
+    const { direction } = draft;
+    this.#grid.draw({
+      tiles: { ...draft.position.tiles, ...fresh },
+      brackets: [
+        ...bracketsOf(draft.position.brackets),
+        ...bracketsOf(proposed?.brackets ?? [], true),
+        ...draft.pieces.filter(isBracket).map(({ square, face }) => ({ square, face, direction, fresh: true })),
+      ],
+      marks: { last, fresh: Object.keys(fresh), hinted: this.#hinted.squares },
+    });
+    this.#hand.draw(draft, editor.held, this.#hinted.faces);
+    this.#line.draw();
+
+    const table = byId("table");
+    table.classList.toggle("playable", playable);
+    table.classList.toggle("holding", Boolean(editor.held));
+    table.classList.toggle("sending", this.#sending);
+    table.classList.toggle("has-rack", draft.rack.length > 0);
+    table.dataset.leaning = draft.leaning;
+    const started = editor.enabled && draft.pieces.length > 0;
+    enable("undo", started);
+    enable("clear", started);
+    enable("sort", editor.enabled);
+    enable("play", started && !wait);
+  }
+}

@@ -1,0 +1,104 @@
+// Drag a piece between the rack, the tray and the squares, by finger, pen or mouse.
+import { closest, make } from "./dom.js";
+import { drawTile } from "./tile.js";
+/** @import {Piece} from "./draft.js" */
+/** @import {Editor} from "./editor.js" */
+/** @import {Hand, Held} from "./hand.js" */
+
+// A small child's tap wanders by a few pixels.
+const DRAG_AFTER_PX = 8;
+const PLACES = "#grid .cell, #hand .tile-button";
+
+/**
+ * @param {Editor} editor
+ * @param {Hand} hand
+ * @param {HTMLElement} source
+ * @returns {Held | Piece | undefined}
+ */
+function pieceAt(editor, hand, source) {
+  if (source.dataset.square) return editor.draft.topPiece(source.dataset.square);
+  return source.classList.contains("used") ? undefined : hand.pieceOf(source);
+}
+
+/**
+ * @param {Editor} editor
+ * @param {Hand} hand
+ * @param {Held | Piece} piece
+ * @param {HTMLElement | null} target
+ */
+function drop(editor, hand, piece, target) {
+  if (target?.dataset.square) {
+    editor.put(piece, target.dataset.square);
+    return;
+  }
+  if ("square" in piece) editor.takeBack(piece);
+  const neighbour = target && hand.pieceOf(target).slot;
+  if (piece.slot && neighbour) editor.reorder(piece.slot, editor.draft.rack.indexOf(neighbour));
+}
+
+/** The click that ends a drag is not a tap. */
+function swallowClick() {
+  const swallow = (/** @type {Event} */ event) => event.stopPropagation();
+  window.addEventListener("click", swallow, true);
+  setTimeout(() => window.removeEventListener("click", swallow, true));
+}
+
+/**
+ * @param {Editor} editor
+ * @param {Hand} hand
+ */
+export function listenToDrags(editor, hand) {
+  /** @type {{down: PointerEvent, source: HTMLElement, piece: Held | Piece, ghost?: HTMLElement} | null} */
+  let drag = null;
+  /** @type {HTMLElement | null} */
+  let over = null;
+
+  /** @param {HTMLElement | null} target */
+  function hover(target) {
+    over?.classList.remove("drop-target");
+    over = target;
+    over?.classList.add("drop-target");
+  }
+
+  function end() {
+    drag?.ghost?.remove();
+    drag?.source.classList.remove("dragged");
+    drag = null;
+    hover(null);
+  }
+
+  document.addEventListener("pointerdown", (down) => {
+    if (!editor.enabled || down.button !== 0 || !down.isPrimary) return;
+    end();
+    const source = closest(down.target, PLACES);
+    const piece = source && pieceAt(editor, hand, source);
+    if (source && piece) drag = { down, source, piece };
+  });
+
+  document.addEventListener("pointermove", ({ pointerId, clientX, clientY }) => {
+    if (pointerId !== drag?.down.pointerId) return;
+    if (!drag.ghost) {
+      if (Math.hypot(clientX - drag.down.clientX, clientY - drag.down.clientY) < DRAG_AFTER_PX) return;
+      drag.ghost = document.body.appendChild(make("div", "ghost", drawTile(drag.piece.face)));
+      drag.source.classList.add("dragged");
+    }
+    drag.ghost.style.transform = `translate(${clientX}px, ${clientY}px)`;
+    hover(closest(document.elementFromPoint(clientX, clientY), PLACES));
+  });
+
+  document.addEventListener("pointerup", ({ pointerId }) => {
+    if (pointerId !== drag?.down.pointerId) return;
+    const { ghost, source, piece } = drag;
+    const target = over;
+    end();
+    if (!ghost || !editor.enabled) return;
+    // A tap that slid but never left its rack tile still picks it up.
+    if (target === source && !("square" in piece)) editor.hold(piece);
+    else if (target !== source) drop(editor, hand, piece, target);
+    swallowClick();
+  });
+
+  document.addEventListener("pointercancel", ({ pointerId }) => {
+    if (pointerId === drag?.down.pointerId) end();
+  });
+}

@@ -1,0 +1,79 @@
+// The line being built, written out large, with what the referee says of its placing.
+import { byId, fill, setText } from "./dom.js";
+import { isBracket } from "./draft.js";
+import { lineThrough } from "./squares.js";
+import { announce, maths, spoken, text } from "./text.js";
+/** @import {Move, Reply} from "../types.js" */
+/** @import {Draft} from "./draft.js" */
+/** @import {Editor} from "./editor.js" */
+
+// Long enough that fast typing asks once, short enough to feel immediate.
+const ASK_AFTER_MS = 200;
+
+/** @param {Draft} draft The line as it reads, with "_" for a gap. */
+function lineOf(draft) {
+  const [direction] = draft.directions;
+  if (!direction) return "";
+  const tiles = draft.allTiles;
+  const old = draft.position.brackets.filter(([way]) => way === direction);
+  const brackets = [
+    ...old.flatMap(([, first, last]) => [`(${first}`, `)${last}`]),
+    ...draft.pieces.filter(isBracket).map(({ face, square }) => face + square),
+  ];
+  const on = (/** @type {string} */ face, /** @type {string} */ square) =>
+    face.repeat(brackets.filter((bracket) => bracket === face + square).length);
+  const squares = lineThrough(draft.pieces.map(({ square }) => square), direction, tiles);
+  return squares.map((square) => on("(", square) + (tiles[square] ?? "_") + on(")", square)).join(" ");
+}
+
+export class Line {
+  /** The move that `#verdict` is about. */
+  #asked = "";
+  #verdict = { words: "", fine: false };
+  #timer = 0;
+
+  /**
+   * @param {Editor} editor
+   * @param {((move: Move) => Promise<Reply | null>) | undefined} preview
+   */
+  constructor(editor, preview) {
+    this.editor = editor;
+    this.preview = preview;
+  }
+
+  draw() {
+    const { draft, held, advice } = this.editor;
+    this.#ask(Object.keys(draft.tiles).length ? draft.move : null);
+    const line = lineOf(draft);
+    fill(byId("line-text"), line ? maths(line) : null);
+    byId("line-text").classList.toggle("long", line.length > 28);
+    byId("shift").hidden = !held?.slot;
+    byId("turn-line").hidden = draft.directions.length < 2 || !draft.pieces.some(isBracket);
+    const { words, fine } = this.#verdict;
+    const unpaired = draft.move ? "" : text("unpaired");
+    const prompt = held ? text(isBracket(held) ? "now a number" : "now a square") : "";
+    const idle = draft.pieces.length || !draft.rack.length ? "" : text("pick first");
+    const note = advice || prompt || unpaired || words || idle;
+    setText("line-note", note);
+    byId("line-note").classList.toggle("problem", Boolean(advice) || (!prompt && !idle && !fine));
+  }
+
+  /** @param {Move | null} move */
+  #ask(move) {
+    const asked = JSON.stringify([move, Object.keys(this.editor.draft.position.tiles).length]);
+    if (asked === this.#asked) return;
+    this.#asked = asked;
+    this.#verdict = { words: "", fine: false };
+    clearTimeout(this.#timer);
+    if (!move) return;
+    this.#timer = setTimeout(async () => {
+      const reply = await this.preview?.(move);
+      if (asked !== this.#asked || reply?.type !== "preview") return;
+      const worth = reply.score === null ? "" : text("worth", { count: reply.score });
+      const words = reply.problem ?? [worth, reply.note].filter(Boolean).join(" ");
+      this.#verdict = { words, fine: !reply.problem };
+      announce(`${spoken(lineOf(this.editor.draft))}. ${words}`);
+      this.draw();
+    }, ASK_AFTER_MS);
+  }
+}

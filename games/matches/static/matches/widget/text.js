@@ -1,0 +1,58 @@
+// Interface text and signs, as the server translated them.
+import { byId, embedded, make } from "./dom.js";
+
+/** @type {{strings: Record<string, string | [string, string]>, signs: Record<string, string>}} */
+const { strings, signs } = embedded("board-config");
+const plurals = new Intl.PluralRules(document.documentElement.lang || "en");
+
+/**
+ * @param {string} key
+ * @param {Record<string, string | number>} [values] `count` also chooses the plural form.
+ */
+export function text(key, values = {}) {
+  const forms = strings[key];
+  if (!forms) throw new Error(`No interface string "${key}"`);
+  const one = plurals.select(Number(values.count)) === "one";
+  const form = typeof forms === "string" ? forms : forms[one ? 0 : 1];
+  return form.replace(/%\((\w+)\)s/g, (_, name) => String(values[name]));
+}
+
+/**
+ * Arithmetic in the locale's signs, with blanks shown as what they stand for.
+ * @param {string} arithmetic
+ */
+export function written(arithmetic) {
+  return arithmetic.replace(/\?(?=\S)/g, "").replace(/[-+×÷]/g, (sign) => signs[sign] ?? sign);
+}
+
+/**
+ * Arithmetic in words: voices skip signs, or read them as punctuation.
+ * @param {string} arithmetic
+ */
+export function spoken(arithmetic) {
+  return arithmetic
+    .replace(/\?(?=\S)/g, "")
+    .replace(/[-+×÷=()?_]/g, (sign) => ` ${text(`say ${sign}`)} `)
+    .replace(/\s+/g, " ")
+    .trim();
+}
+
+/**
+ * Arithmetic that is seen as signs and heard as words.
+ * @param {string} arithmetic
+ */
+export function maths(arithmetic) {
+  const seen = make("span", "", written(arithmetic));
+  seen.setAttribute("aria-hidden", "true");
+  return make("span", "maths", seen, make("span", "visually-hidden", spoken(arithmetic)));
+}
+
+/**
+ * Tell a screen reader. Each message is a new node, so none cuts off or hides another.
+ * @param {string} message
+ */
+export function announce(message) {
+  const region = byId("announcer");
+  region.append(make("p", "", message));
+  if (region.childElementCount > 5) region.firstElementChild?.remove();
+}

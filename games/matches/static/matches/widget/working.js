@@ -1,0 +1,62 @@
+// Draws working: the steps of each side of an equation, and how a move's points add up.
+import { make } from "./dom.js";
+import { maths, text } from "./text.js";
+import { drawTile } from "./tile.js";
+/** @import {LineScore, Side, TileScore, Working} from "../types.js" */
+
+/** @param {Side[]} sides */
+export function drawSides(sides) {
+  if (!sides.length) return null;
+  const cards = sides.map((side) => {
+    const worked = side.steps.length > 1 || side.value === null;
+    return make(
+      "li",
+      "side",
+      worked && make("b", "", maths(side.text)),
+      ...side.steps.map((step) => make("span", "step", maths(step))),
+      side.value !== null && make("strong", "value", maths(side.value)),
+    );
+  });
+  return make("ol", "sides", ...cards);
+}
+
+/** @param {TileScore} tile */
+function sumFor({ points, touches, factor }) {
+  const base = touches ? `${points}+${touches}` : String(points);
+  if (factor === 1) return base;
+  return touches ? `(${base})×${factor}` : `${base}×${factor}`;
+}
+
+/** @param {LineScore} line */
+function drawLine({ tiles, factors, total }) {
+  const amounts = tiles.map(({ points, touches, factor }) => (points + touches) * factor);
+  const sum = amounts.reduce((a, b) => a + b, 0);
+  const columns = tiles.map((tile) =>
+    make("span", tile.factor > 1 ? "scored boosted" : "scored", drawTile(tile.face), maths(sumFor(tile))),
+  );
+  return make(
+    "div",
+    "line-score",
+    make("span", "scored-tiles", ...columns),
+    make(
+      "span",
+      "sums",
+      tiles.length > 1 && maths(`${amounts.join(" + ")} = ${sum}`),
+      factors.length > 0 && make("span", "", text("line bonus"), " ", maths(`${[sum, ...factors].join(" × ")} = ${total}`)),
+    ),
+  );
+}
+
+/** @param {Working} working */
+export function drawWorking({ lines, bonus, total }) {
+  const parts = [...lines.map((line) => line.total), ...(bonus ? [bonus] : [])];
+  const touching = lines.some(({ tiles }) => tiles.some(({ touches }) => touches));
+  return make(
+    "div",
+    "working",
+    ...lines.map(drawLine),
+    touching && make("p", "aside", text("touches")),
+    bonus > 0 && make("p", "", text("whole rack", { count: bonus })),
+    parts.length > 1 && make("p", "sums", maths(`${parts.join(" + ")} = ${total}`)),
+  );
+}
