@@ -1,0 +1,16 @@
+from puzzles.models.attempts import Attempt, Excuse, Level, Try
+from puzzles.models.offers import DailyPuzzle, PuzzleSet, SetItem
+from puzzles.models.stock import Puzzle, Shelf, Tag
+
+__all__ = [
+    "Attempt",
+    "DailyPuzzle",
+    "Excuse",
+    "Level",
+    "Puzzle",
+    "PuzzleSet",
+    "SetItem",
+    "Shelf",
+    "Tag",
+    "Try",
+]

@@ -1,0 +1,57 @@
+"""The puzzles that are put before a class."""
+
+from django.db import models
+
+from classroom.rosters.models import Classroom
+from puzzles.models.stock import Puzzle
+
+
+class DailyPuzzle(models.Model):
+    classroom = models.ForeignKey(Classroom, models.CASCADE, related_name="daily_puzzles")
+    day = models.DateField()  # in the class's time zone
+    puzzle = models.ForeignKey(Puzzle, models.CASCADE, related_name="days")
+
+    class Meta:
+        ordering = ["day"]
+        constraints = [
+            models.UniqueConstraint(fields=["classroom", "day"], name="one_puzzle_a_day"),
+            models.UniqueConstraint(fields=["classroom", "puzzle"], name="daily_only_once"),
+        ]
+
+    def __str__(self) -> str:
+        return f"puzzle of {self.day} in class {self.classroom_id}"
+
+
+class PuzzleSet(models.Model):
+    class Kind(models.TextChoices):
+        THEMED = "themed"  # the same for every child, taken from the stock as it allows
+        PICKED = "picked"
+        ADAPTED = "adapted"  # chosen for each child as practice is
+
+    classroom = models.ForeignKey(Classroom, models.CASCADE, related_name="puzzle_sets")
+    kind = models.CharField(max_length=10, choices=Kind)
+    game = models.CharField(max_length=20)
+    preset = models.CharField(max_length=30)
+    size = models.PositiveSmallIntegerField()
+    theme = models.CharField(max_length=24, blank=True)
+    band = models.PositiveSmallIntegerField(default=0)  # 0: any
+    tables = models.JSONField(default=list, blank=True)
+
+    def __str__(self) -> str:
+        return f"puzzle set {self.pk}"
+
+
+class SetItem(models.Model):
+    puzzle_set = models.ForeignKey(PuzzleSet, models.CASCADE, related_name="items")
+    position = models.PositiveSmallIntegerField()  # from 1
+    puzzle = models.ForeignKey(Puzzle, models.CASCADE, related_name="set_items")
+
+    class Meta:
+        ordering = ["position"]
+        constraints = [
+            models.UniqueConstraint(fields=["puzzle_set", "position"], name="one_puzzle_a_place"),
+            models.UniqueConstraint(fields=["puzzle_set", "puzzle"], name="once_in_a_set"),
+        ]
+
+    def __str__(self) -> str:
+        return f"item {self.position} of puzzle set {self.puzzle_set_id}"

@@ -1,0 +1,1 @@
+"""Everything that changes puzzles, attempts and the stock."""

@@ -1,0 +1,109 @@
+"""Making the puzzle sets that assignments point at."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+
+from django.core.exceptions import ValidationError
+from django.db import transaction
+from django.utils.translation import gettext
+
+from classroom.rosters.models import Classroom, User
+from classroom.rosters.selectors import running_class
+from games.engine.catalog import make_rules
+from games.engine.options import RulesError
+from puzzles.generation.themes import ImpossibleOrderError, Order, Theme
+from puzzles.models import Puzzle, PuzzleSet, SetItem
+from puzzles.selectors.sets import set_attempts
+
+LARGEST_SET = 30
+
+
+@dataclass(frozen=True)
+class SetChoices:
+    """What a teacher chooses. Picked puzzles overrule everything else."""
+
+    game: str
+    preset: str
+    size: int = 5
+    theme: str = ""
+    band: int = 0
+    tables: Sequence[int] = ()
+    adapted: bool = False
+    puzzle_ids: Sequence[int] = ()
+
+
+def choices_of(puzzle_set: PuzzleSet) -> SetChoices:
+    """With `create_set`, this copies a set to another class."""
+    picked = puzzle_set.kind == PuzzleSet.Kind.PICKED
+    return SetChoices(
+        puzzle_set.game,
+        puzzle_set.preset,
+        puzzle_set.size,
+        puzzle_set.theme,
+        puzzle_set.band,
+        tuple(puzzle_set.tables),
+        adapted=puzzle_set.kind == PuzzleSet.Kind.ADAPTED,
+        puzzle_ids=tuple(puzzle_set.items.values_list("puzzle", flat=True)) if picked else (),
+    )
+
+
+def checked_choices(choices: SetChoices) -> SetChoices:
+    """The choices as a set keeps them. Raises `ValidationError`, which a form can show."""
+    if ids := tuple(dict.fromkeys(choices.puzzle_ids)):
+        found = Puzzle.objects.in_bulk(ids[: LARGEST_SET + 1])
+        if len(ids) <= LARGEST_SET and len(found) < len(ids):
+            raise ValidationError(gettext("One of those puzzles is not in the stock."))
+        first = found.get(ids[0], choices)
+        choices = SetChoices(first.game, first.preset, len(ids), puzzle_ids=ids)
+    if not 1 <= choices.size <= LARGEST_SET:
+        message = gettext("A set holds from 1 to %(most)s puzzles.")
+        raise ValidationError(message % {"most": LARGEST_SET})
+    choices = replace(
+        choices,
+        preset="box" if choices.game == "sequence" else choices.preset,
+        theme=choices.theme or (Theme.MULTIPLY.value if choices.tables else ""),
+        band=0 if choices.adapted else choices.band,
+        tables=tuple(sorted(set(choices.tables))),
+    )
+    try:
+        rules = make_rules(choices.game, choices.preset)
+        for table in choices.tables or [0]:
+            Order(choices.theme, choices.band, table).check(rules)
+    except (RulesError, ImpossibleOrderError) as error:
+        raise ValidationError(error.message.render(gettext)) from None
+    return choices
+
+
+@transaction.atomic
+def create_set(teacher: User, classroom: Classroom, choices: SetChoices) -> PuzzleSet:
+    puzzle_set = PuzzleSet(classroom=running_class(teacher, classroom.pk))
+    _apply(puzzle_set, checked_choices(choices))
+    return puzzle_set
+
+
+@transaction.atomic
+def change_set(teacher: User, puzzle_set: PuzzleSet, choices: SetChoices) -> None:
+    """Children keep the puzzles that they have opened; the rest follow the new choices."""
+    running_class(teacher, puzzle_set.classroom_id)
+    choices = checked_choices(choices)
+    if choices == choices_of(puzzle_set):
+        return
+    reached = max(set_attempts([puzzle_set.pk]).values_list("position", flat=True), default=0)
+    if choices.size < reached:
+        message = gettext("A child has reached puzzle %(number)s, so the set cannot be shorter.")
+        raise ValidationError(message % {"number": reached})
+    puzzle_set.items.filter(position__gt=0 if choices.puzzle_ids else reached).delete()
+    _apply(puzzle_set, choices)
+
+
+def _apply(puzzle_set: PuzzleSet, choices: SetChoices) -> None:
+    kind = PuzzleSet.Kind.ADAPTED if choices.adapted else PuzzleSet.Kind.THEMED
+    puzzle_set.kind = PuzzleSet.Kind.PICKED if choices.puzzle_ids else kind
+    puzzle_set.game, puzzle_set.preset, puzzle_set.size = choices.game, choices.preset, choices.size
+    puzzle_set.theme, puzzle_set.band = choices.theme, choices.band
+    puzzle_set.tables = list(choices.tables)
+    puzzle_set.save()
+    SetItem.objects.bulk_create(
+        SetItem(puzzle_set=puzzle_set, position=position, puzzle_id=puzzle_id)
+        for position, puzzle_id in enumerate(choices.puzzle_ids, start=1)
+    )
