@@ -23,6 +23,7 @@ class Game(ABC):
     title: ClassVar[str]
     presets: ClassVar[Mapping[str, Preset]]
     option_names: ClassVar[tuple[str, ...]]
+    free_tiles: ClassVar[tuple[str, ...]] = ()
     swap_draws_first: ClassVar[bool]
     ends_with_bag: ClassVar[bool]
 
@@ -34,7 +35,7 @@ class Game(ABC):
         return True
 
     def pointer(self, rules: Rules, placement: Placement, rack: Rack) -> Pointer | None:
-        """Where a legal move could be made longer, in a game that asks for long moves."""
+        """Where a well-placed move could be longer. Like placing, it never shows the arithmetic."""
         return None
 
     @abstractmethod

@@ -11,7 +11,7 @@ from games.engine.verdict import IllegalMoveError, Placement, Reason, Refused, i
 NOT_IN_PLAY = gettext_noop("%(face)s is not in this game.")
 _OFF_BOARD = gettext_noop("That goes over the edge of the board.")
 _OCCUPIED = gettext_noop("There is already another tile on %(square)s.")
-_NO_TILES = gettext_noop("Use at least one tile from your rack.")
+NO_TILES = gettext_noop("Use at least one tile from your rack.")
 
 
 def build_move(
@@ -26,7 +26,7 @@ def build_move(
     `direction` matters only for a single tile, and may be left out there too.
     """
     if not tiles:
-        raise illegal(Reason.NO_TILES, _NO_TILES)
+        raise illegal(Reason.NO_TILES, NO_TILES)
     for square in tiles:
         if square not in rules.marks:
             raise illegal(Reason.OFF_BOARD, _OFF_BOARD)
@@ -73,7 +73,7 @@ def place(rules: Rules, board: Board, rack: Rack, move: Move) -> Placement:
     new = tuple(square for square in move.squares if square not in board.tiles)
     used = tuple(face for square in new if (face := after.tiles[square].rack_face))
     if not used:
-        raise illegal(Reason.NO_TILES, _NO_TILES)
+        raise illegal(Reason.NO_TILES, NO_TILES)
     without(rack, used)
     crossing = (after.line_through(square, move.direction.other) for square in new)
     return Placement(

@@ -3,12 +3,12 @@
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, replace
 
-from games.engine.board import Board, Direction, Move, Rack, Square, Tile
+from games.engine.board import BLANK, Board, Direction, Move, Rack, Square, Tile
 from games.engine.catalog import GAMES
 from games.engine.notation import NotationError, parse_move
 from games.engine.placing import build_move, check_squares, place
 from games.engine.rules import Rules
-from games.engine.verdict import Accepted, IllegalMoveError, Reason, Refused, Verdict
+from games.engine.verdict import Accepted, IllegalMoveError, Pointer, Reason, Refused, Verdict
 
 
 @dataclass(frozen=True)
@@ -16,6 +16,7 @@ class Preview:
     move: Move | None
     """The whole line as it will read, or None while the tiles make no one line."""
     problem: Refused | None
+    pointer: Pointer | None = None
 
 
 def judge(rules: Rules, board: Board, rack: Rack, move: Move) -> Verdict:
@@ -43,18 +44,21 @@ def preview(
     direction: Direction | None = None,
 ) -> Preview:
     """Check only the placing of loose tiles: a true line and a false one look the same here."""
+    game = GAMES[rules.game]
     move = None
     try:
         move = build_move(rules, board, tiles, brackets, direction)
-        GAMES[rules.game].check_placing(rules, place(rules, board, rack, move))
+        placement = place(rules, board, rack, move)
+        game.check_placing(rules, placement)
     except IllegalMoveError as error:
         return Preview(move, error.refused)
-    return Preview(move, None)
+    return Preview(move, None, game.pointer(rules, placement, rack))
 
 
 def board_from_lines(rules: Rules, lines: Iterable[str]) -> Board:
     """Lay written lines on an empty board, unjudged. Raises `NotationError` if one cannot lie."""
     board = Board()
+    faces = {*rules.points, *GAMES[rules.game].free_tiles}
     for number, text in enumerate(lines, start=1):
         try:
             line = parse_move(text)
@@ -62,7 +66,7 @@ def board_from_lines(rules: Rules, lines: Iterable[str]) -> Board:
         except (NotationError, IllegalMoveError) as error:
             raise NotationError(f"Line {number} of the board: {error}") from None
         for tile in line.tiles:
-            if tile.rack_face and not {tile.rack_face, tile.face} - {"="} <= rules.points.keys():
+            if tile.face not in faces or (tile.blank and BLANK not in faces):
                 raise NotationError(f"Line {number} of the board: this game has no tile {tile}.")
         board = board.with_line(line)
     return board

@@ -9,14 +9,12 @@ from games.engine.board import Board, Move, Rack
 from games.engine.catalog import GAMES
 from games.engine.dealing import Shuffle, shuffled, split_racks
 from games.engine.messages import gettext_noop
-from games.engine.placing import without
+from games.engine.placing import NO_TILES, without
 from games.engine.referee import judge
 from games.engine.rounds import carry_on, end_turn
 from games.engine.rules import Rules
 from games.engine.state import Ending, Pending, Player, State
 from games.engine.verdict import IllegalMoveError, Reason, Refused, Verdict, illegal
-
-_NOT_YOUR_TURN = gettext_noop("It is not your turn.")
 
 
 @dataclass(frozen=True)
@@ -98,7 +96,7 @@ def _apply(state: State, action: Action, shuffle: Shuffle) -> tuple[State, Verdi
         case Action(Kind.END):
             state = replace(_settle(state), ending=Ending.TEACHER)
         case _:
-            raise illegal(Reason.NO_TILES, gettext_noop("Use at least one tile from your rack."))
+            raise illegal(Reason.NO_TILES, NO_TILES)
     return carry_on(state, shuffle), verdict
 
 
@@ -116,7 +114,7 @@ def _check_allowed(state: State, action: Action) -> None:
     elif action.kind in (Kind.LAY, Kind.SWAP, Kind.PASS) and (
         state.pending or action.seat != state.to_move
     ):
-        raise illegal(Reason.NOT_YOUR_TURN, _NOT_YOUR_TURN)
+        raise illegal(Reason.NOT_YOUR_TURN, gettext_noop("It is not your turn."))
 
 
 def _judge(state: State, move: Move) -> Verdict:

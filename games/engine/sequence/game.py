@@ -85,22 +85,29 @@ class Sequence(Game):
         for direction in directions:
             for end, distance in ((max(laid), 1), (min(laid), -1)):
                 square, face = end.step(direction, distance), str(int(laid[end].face) + distance)
-                if face in left and self._fits(rules, placement, rack, laid | {square: Tile(face)}):
+                if face in left and self._lengthens(rules, placement, rack, square, face):
                     template = gettext_noop("Your run could be longer. Where can your %(face)s go?")
                     return Pointer(square, face, Message.of(template, face=face))
         return None
 
-    def _fits(
-        self, rules: Rules, placement: Placement, rack: Rack, tiles: dict[Square, Tile]
+    def _lengthens(
+        self, rules: Rules, placement: Placement, rack: Rack, square: Square, face: str
     ) -> bool:
+        """Only the added tile is counted, so the answer does not tell whether the run is right."""
+        tiles = dict(zip(placement.new, placement.new_tiles, strict=True)) | {square: Tile(face)}
         try:
-            move = build_move(rules, placement.before, tiles)
-            longer = place(rules, placement.before, rack, move)
+            longer = place(
+                rules, placement.before, rack, build_move(rules, placement.before, tiles)
+            )
             self.check_placing(rules, longer)
-            self.check_arithmetic(rules, longer)
         except IllegalMoveError:
             return False
-        return True
+        return all(
+            int(neighbour.face) == int(face) + distance
+            for direction in Direction
+            for distance in (-1, 1)
+            if (neighbour := placement.after.tiles.get(square.step(direction, distance)))
+        )
 
 
 def _after(number: int) -> Message:

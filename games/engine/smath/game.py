@@ -2,7 +2,7 @@
 
 from dataclasses import replace
 
-from games.engine.board import OPERATIONS, Line
+from games.engine.board import EQUALS, OPERATIONS, Line
 from games.engine.game import Game, Preset
 from games.engine.messages import Message, gettext_noop
 from games.engine.options import Options
@@ -43,6 +43,7 @@ class Smath(Game):
         "announce_score",
         "round_limit",
     )
+    free_tiles = (EQUALS,)
     swap_draws_first = True
     ends_with_bag = False
 

@@ -1,0 +1,89 @@
+"""Looking back at one turn."""
+
+from dataclasses import dataclass
+from typing import Any, Self
+
+from games.engine.board import OPERATIONS, Board, Move, Rack
+from games.engine.catalog import GAMES
+from games.engine.notation import parse_move
+from games.engine.placing import place
+from games.engine.rules import FORMAT, Rules, check_format
+from games.engine.solver import Budget, solve
+from games.engine.strategies import STRATEGIES
+from games.engine.strategy import Position
+
+PROOF_NODES = 20_000
+# The opponents' level whose moves a child can be expected to find.
+CHILD_LEVEL = 3
+
+
+@dataclass(frozen=True)
+class ReviewedMove:
+    move: Move
+    score: int
+    is_best: bool
+    """True only if the solver proved that no legal move scores more."""
+
+    def to_json(self) -> dict[str, Any]:
+        return {"move": str(self.move), "score": self.score, "is_best": self.is_best}
+
+    @classmethod
+    def from_json(cls, data: dict[str, Any]) -> Self:
+        return cls(parse_move(data["move"]), data["score"], data["is_best"])
+
+
+@dataclass(frozen=True)
+class TurnReview:
+    played: ReviewedMove | None
+    """None for a swap or a pass."""
+    better: ReviewedMove | None
+    """A move that a child could find, if one beats what was played."""
+    offered: tuple[str, ...]
+    """The operations that the rack could lay in one real fact, and any others that were used."""
+    used: tuple[str, ...]
+
+    @property
+    def unused(self) -> tuple[str, ...]:
+        return tuple(sign for sign in self.offered if sign not in self.used)
+
+    def to_json(self) -> dict[str, Any]:
+        return {
+            "format": FORMAT,
+            "played": self.played and self.played.to_json(),
+            "better": self.better and self.better.to_json(),
+            "offered": list(self.offered),
+            "used": list(self.used),
+        }
+
+    @classmethod
+    def from_json(cls, data: dict[str, Any]) -> Self:
+        check_format(data)
+        return cls(
+            data["played"] and ReviewedMove.from_json(data["played"]),
+            data["better"] and ReviewedMove.from_json(data["better"]),
+            tuple(data["offered"]),
+            tuple(data["used"]),
+        )
+
+
+def review_turn(rules: Rules, board: Board, rack: Rack, played: Move | None) -> TurnReview:
+    """`board` and `rack` are from before the turn. `played` may be a false move that was laid."""
+    strategy, position = STRATEGIES[rules.game], Position(rules, board, rack)
+    solution = solve(rules, board, rack, Budget(nodes=PROOF_NODES))
+    best = solution.moves[0].score if solution.proven and solution.moves else None
+    mine, to_beat, used = None, -1, set()
+    if played:
+        placement = place(rules, board, rack, played)
+        score = GAMES[rules.game].score(rules, placement).total
+        true = all(map(strategy.is_true, placement.lines))
+        mine = ReviewedMove(placement.move, score, true and score == best)
+        to_beat, used = score if true else -1, strategy.operations_used(placement)
+    better = None
+    if (found := strategy.suggest(position, CHILD_LEVEL)) and found.score.total > to_beat:
+        better = ReviewedMove(found.placement.move, found.score.total, found.score.total == best)
+    offered = strategy.operations_offered(position) | used
+    return TurnReview(mine, better, _in_order(offered), _in_order(used))
+
+
+def _in_order(signs: set[str]) -> tuple[str, ...]:
+    return tuple(sign for sign in OPERATIONS if sign in signs)
