@@ -9,6 +9,22 @@ from classroom.site.celery import app
 from tests.cast import create_cast
 
 
+@pytest.hookimpl(tryfirst=True)
+def pytest_collection_modifyitems(items):
+    """Marks the tests that are worth running a second time, on PostgreSQL."""
+    for item in items:
+        if item.get_closest_marker("django_db") or {"db", "transactional_db"} & {
+            *item.fixturenames
+        }:
+            item.add_marker("database")
+
+
+@pytest.fixture(scope="session")
+def django_db_keepdb():
+    """The database's server is thrown away, and the sockets' threads still hold connections."""
+    return True
+
+
 @pytest.fixture
 def cast(db):
     return create_cast()

@@ -41,6 +41,12 @@ def warm_up() -> None:
         _urgent.executor().submit(os.getpid)
 
 
+def stop() -> None:
+    """Ends the processes at once. Their work is safe to do again."""
+    for process in multiprocessing.active_children():
+        process.kill()
+
+
 class _Pool:
     def __init__(self, *, yielding: bool) -> None:
         self._yielding = yielding

@@ -1,6 +1,7 @@
 """Django's settings. What an administrator can change is listed in docs/settings.md."""
 
 import os
+import platform
 from pathlib import Path
 from typing import Any
 from urllib.parse import urlsplit
@@ -49,6 +50,8 @@ if _postgresql:
     _pool_size = environment.number("SUMTILES_DATABASE_CONNECTIONS", 20, least=12, most=500)
     _pool = {"min_size": 2, "max_size": _pool_size, "timeout": 10}
     _options = {"connect_timeout": 5, **_postgresql.get("OPTIONS", {}), "pool": _pool}
+    # By this name `restore` sees the processes that are still running.
+    _options["application_name"] = f"sumtiles {os.getpid()} {platform.node()}"
     DATABASES = {"default": {**_postgresql, "CONN_HEALTH_CHECKS": True, "OPTIONS": _options}}
 else:
     DATABASES = {
@@ -77,7 +80,7 @@ CHANNEL_LAYERS: dict[str, dict[str, Any]] = {
     }
 }
 
-CELERY_BROKER_URL = REDIS_URL or "memory://"
+CELERY_BROKER_URL = REDIS_URL or "memory://localhost"
 CELERY_BROKER_TRANSPORT_OPTIONS = {"polling_interval": 0.05} if EMBEDDED else {}
 CELERY_BROKER_CONNECTION_MAX_RETRIES = None
 CELERY_BROKER_CONNECTION_RETRY_ON_STARTUP = True

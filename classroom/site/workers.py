@@ -5,7 +5,9 @@ Tasks hand heavy work to `classroom.common.searches`, so threads are enough.
 """
 
 import os
+import signal
 import socket
+import sys
 import threading
 import time
 from collections.abc import Iterable
@@ -64,6 +66,19 @@ def start_beat() -> threading.Thread:
         for name, period in PERIODS.items()
     }
     return _in_thread(Service(application, max_interval=1, scheduler_cls=Scheduler).start)
+
+
+def wait_for(threads: list[threading.Thread]) -> None:
+    """Waits to be stopped. If a thread dies, so does the process, for its supervisor to see."""
+    signal.signal(signal.SIGTERM, signal.default_int_handler)
+    try:
+        while all(thread.is_alive() for thread in threads):
+            time.sleep(1)
+    except KeyboardInterrupt:
+        return
+    finally:
+        searches.stop()
+    sys.exit("A Celery thread has stopped; the log above says why.")
 
 
 def _steady_now() -> datetime:

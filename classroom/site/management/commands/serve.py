@@ -1,29 +1,51 @@
+import signal
+from contextlib import nullcontext, suppress
 from typing import Any
 
 from django.conf import settings
-from django.core.management import call_command
-from django.core.management.base import BaseCommand, CommandParser
+from django.core.management.base import BaseCommand, CommandError, CommandParser
 
-from classroom.common import address
-from classroom.site import webserver, workers
+from classroom.common import address, searches
+from classroom.site import greeting, startup, webserver, workers
+
+ALREADY_RUNNING = (
+    "Sumtiles is already running on this data folder. Use that one, stop it, or set"
+    " SUMTILES_DATA to another folder."
+)
 
 
 class Command(BaseCommand):
     help = "Sets up or upgrades the database, then serves Sumtiles."
 
     def add_arguments(self, parser: CommandParser) -> None:
-        parser.add_argument("--host", default="127.0.0.1")
-        parser.add_argument("--port", type=int, default=8000)
+        parser.add_argument(
+            "--host", default="127.0.0.1", help="0.0.0.0 lets the room's tablets connect"
+        )
+        parser.add_argument("--port", type=int, default=8000, help="default: 8000")
 
     def handle(self, *, host: str, port: int, **options: Any) -> None:
-        settings.DATA.mkdir(mode=0o700, parents=True, exist_ok=True)
-        listener = webserver.listen(host, port)
-        address.record_listener(host, listener.getsockname()[1])
-        call_command("migrate", verbosity=0)
+        if not settings.EMBEDDED:
+            startup.require_redis("serve")
+        with startup.sole_use(ALREADY_RUNNING) if settings.EMBEDDED else nullcontext():
+            try:
+                listener = webserver.listen(host, port)
+            except (OSError, OverflowError) as error:
+                raise CommandError(
+                    f"Cannot listen on {host}, port {port}: {error}. Try another --host or --port."
+                ) from error
+            port = listener.getsockname()[1]
+            startup.prepare()
+            address.record_listener(host, port)
+            welcome = greeting.text(host, port)
 
-        def ready() -> None:
-            workers.start_workers()
-            workers.start_beat()
-            print(address.public_base(), flush=True)
+            def when_ready() -> None:
+                if settings.EMBEDDED:
+                    workers.start_workers()
+                    workers.start_beat()
+                print(welcome, flush=True)
 
-        webserver.WebServer(ready).run([listener])
+            # Uvicorn raises the signal again once it has closed its sockets.
+            signal.signal(signal.SIGTERM, signal.default_int_handler)
+            with suppress(KeyboardInterrupt):
+                webserver.WebServer(when_ready).run([listener])
+            searches.stop()

@@ -1,0 +1,1 @@
+"""Backups that carry a school between releases, and between SQLite and PostgreSQL."""

@@ -1,0 +1,110 @@
+"""The backup file: a zip of a manifest, the secret key, and each table as lines of JSON.
+
+Tables are described by the migrations that the database has, not by today's models. So a
+backup can be taken just before an upgrade, and restored by any later release.
+"""
+
+import base64
+import json
+import zipfile
+from collections.abc import Iterable, Iterator
+from contextlib import contextmanager
+from datetime import timedelta
+from pathlib import Path
+from typing import Any
+
+from django.conf import settings
+from django.db import connection, transaction
+from django.db.migrations.loader import MigrationLoader
+from django.db.models import Model
+from django.utils import timezone
+from django.utils.duration import duration_iso_string
+
+FORMAT = 1
+MANIFEST = "manifest.json"
+SECRET_KEY = "secret-key"
+
+Migration = tuple[str, str]
+
+
+class BackupError(Exception):
+    """Says why a backup cannot be written or restored."""
+
+
+def table_file(model: type[Model]) -> str:
+    return f"tables/{model._meta.db_table}.jsonl"
+
+
+def models_after(migrations: Iterable[Migration]) -> list[type[Model]]:
+    state = MigrationLoader(None).project_state(list(migrations))  # type: ignore[arg-type]
+    return [m for m in state.apps.get_models(include_auto_created=True) if not m._meta.proxy]
+
+
+def is_backup(path: Path) -> bool:
+    return zipfile.is_zipfile(path) and zipfile.Path(path, MANIFEST).exists()
+
+
+def write(path: Path) -> None:
+    """Saves the database as it stands at one instant, while others go on writing to it."""
+    draft = path.with_name(f".{path.name}.unfinished")
+    try:
+        draft.touch(mode=0o600)
+        with _snapshot(), zipfile.ZipFile(draft, "w", zipfile.ZIP_DEFLATED) as archive:
+            _fill(archive)
+        draft.replace(path)
+    except OSError as error:
+        raise BackupError(f"Cannot write {path}: {error.strerror}.") from error
+    finally:
+        if draft.is_file():
+            draft.unlink()
+
+
+def _fill(archive: zipfile.ZipFile) -> None:
+    loader = MigrationLoader(connection)
+    migrations = sorted(loader.applied_migrations)
+    if not migrations:
+        raise BackupError("There is no Sumtiles database here yet. Check SUMTILES_DATA.")
+    if set(migrations) - set(loader.graph.nodes):
+        raise BackupError("The database was made by a newer Sumtiles. Upgrade this one first.")
+    tables = {table_file(model): _write_table(archive, model) for model in models_after(migrations)}
+    manifest = {
+        "format": FORMAT,
+        "made_at": timezone.now().isoformat(),
+        "migrations": migrations,
+        "tables": tables,
+    }
+    archive.writestr(MANIFEST, json.dumps(manifest, indent=1))
+    archive.writestr(SECRET_KEY, str(settings.SECRET_KEY))
+
+
+def _write_table(archive: zipfile.ZipFile, model: type[Model]) -> dict[str, Any]:
+    columns = [field.attname for field in model._meta.local_concrete_fields]
+    count = 0
+    with archive.open(table_file(model), "w", force_zip64=True) as file:
+        for row in model._base_manager.order_by("pk").values_list(*columns).iterator():
+            file.write(json.dumps(row, default=_as_text).encode() + b"\n")
+            count += 1
+    return {"columns": columns, "rows": count}
+
+
+def _as_text(value: object) -> str:
+    """The text that the value's field reads back with `to_python`."""
+    if isinstance(value, bytes | memoryview):
+        return base64.b64encode(value).decode()
+    return duration_iso_string(value) if isinstance(value, timedelta) else str(value)
+
+
+@contextmanager
+def _snapshot() -> Iterator[None]:
+    if connection.vendor == "postgresql":
+        with transaction.atomic(), connection.cursor() as cursor:
+            cursor.execute("SET TRANSACTION ISOLATION LEVEL REPEATABLE READ READ ONLY")
+            yield
+        return
+    # Not atomic(): the site's transactions begin by taking SQLite's one write lock.
+    with connection.cursor() as cursor:
+        cursor.execute("BEGIN DEFERRED")
+        try:
+            yield
+        finally:
+            cursor.execute("ROLLBACK")

@@ -1,0 +1,34 @@
+"""What `serve` prints once it is listening."""
+
+import io
+import sys
+
+import segno
+from django.conf import settings
+
+from classroom.common import address
+
+
+def text(host: str, port: int) -> str:
+    everywhere = host in address.EVERYWHERE
+    here = address.base_of("127.0.0.1" if everywhere else host, port)
+    public = address.public_base()
+    lines = [f"Sumtiles is running at {here}/", f"Its data is in {settings.DATA}", ""]
+    if not address.only_this_computer(public):
+        lines += [f"Tablets open {public}/ or scan this:", _qr_code(f"{public}/")]
+        if everywhere and not settings.PUBLIC_URL:
+            others = address.room_hosts()[1:]
+            lines += [f"On another network, try {address.base_of(ip, port)}/" for ip in others]
+    elif everywhere:
+        lines += ["This computer is on no network, so tablets cannot reach it yet.", ""]
+    else:
+        lines += ["Only this computer can reach it. For tablets, add --host 0.0.0.0", ""]
+    return "\n".join([*lines, "Press Ctrl+C to stop."])
+
+
+def _qr_code(link: str) -> str:
+    drawing = io.StringIO()
+    # Half blocks need UTF-8; the other form is drawn with colour codes.
+    compact = (sys.stdout.encoding or "").lower() == "utf-8"
+    segno.make_qr(link).terminal(drawing, compact=compact, border=2)
+    return drawing.getvalue()

@@ -1,0 +1,16 @@
+from typing import Any
+
+from django.core.management.base import BaseCommand
+
+from classroom.site import startup
+from classroom.site.models import KeyCheck
+
+
+class Command(BaseCommand):
+    help = "Accepts a new secret key, after the old one was lost or leaked."
+
+    def handle(self, **options: Any) -> None:
+        with startup.explained_failures():
+            KeyCheck.objects.all().delete()
+        startup.prepare()
+        self.stdout.write("The key is accepted. Everyone is signed out; print new sign-in cards.")
