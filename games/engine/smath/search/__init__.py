@@ -1,0 +1,1 @@
+"""The exact fast search for Smath. docs/solver.md explains the method."""
