@@ -70,10 +70,10 @@ class Observation(NamedTuple):
 
 TRIVIAL_DIFFICULTY = -1.5
 TYPICAL_DIFFICULTY = {
-    Skill.ADDITION: -0.2,
-    Skill.SUBTRACTION: 0.1,
-    Skill.MULTIPLICATION: 0.1,
-    Skill.DIVISION: 0.3,
+    Skill.ADDITION: -0.1,
+    Skill.SUBTRACTION: 0.05,
+    Skill.MULTIPLICATION: 0.05,
+    Skill.DIVISION: 0.1,
     Skill.ORDER: 0.5,
     Skill.EQUALS: 0.0,
     Skill.COUNTING_ON: -0.8,

@@ -1,7 +1,7 @@
 """One child: a general level and an offset per skill, followed by a Kalman filter."""
 
 import math
-from dataclasses import asdict, dataclass, field
+from dataclasses import dataclass, field
 from typing import Any, NamedTuple, Self
 
 from classroom.skills.model.difficulty import Difficulty, Testimony, testify
@@ -42,21 +42,14 @@ class Record:
     right: float = 0.0
     difficulty: float = 0.0
     difficulty_squared: float = 0.0
-    recent: list[list[int]] = field(default_factory=list)
 
-    def freshness(self, fact: Fact) -> float:
-        """Return the share of its weight that a fact keeps: it halves with each idle repeat."""
-        repeats = self.recent.count([fact.a, fact.b])
-        return 0.5 ** max(0, repeats - FREE_REPEATS)
-
-    def add(self, fact: Fact, right: bool, weight: float, difficulty: Difficulty) -> None:
+    def add(self, right: bool, weight: float, difficulty: Difficulty) -> None:
         if self.answers + weight > REMEMBERED_ANSWERS:
             self.fade((REMEMBERED_ANSWERS - weight) / self.answers)
         self.answers += weight
         self.right += weight * right
         self.difficulty += weight * difficulty.mean
         self.difficulty_squared += weight * (difficulty.mean**2 + difficulty.variance)
-        self.recent = [*self.recent[1 - RECENT_FACTS :], [fact.a, fact.b]]
 
     def fade(self, factor: float) -> None:
         self.answers *= factor
@@ -77,6 +70,7 @@ class Learner:
     mean: list[float] = field(default_factory=lambda: [START_LEVEL] + [0.0] * len(Skill))
     covariance: list[list[float]] = field(default_factory=_start_covariance)
     records: dict[Skill, Record] = field(default_factory=lambda: {s: Record() for s in Skill})
+    recent: dict[Skill, list[list[int]]] = field(default_factory=lambda: {s: [] for s in Skill})
     day: int | None = None
 
     @property
@@ -109,9 +103,8 @@ class Learner:
     def learn(self, observation: Observation, difficulty: Difficulty) -> Testimony:
         """Take in one answer, and return what it says about the fact."""
         fact = observation.fact.canonical()
-        record = self.records[fact.skill]
-        weight = observation.weight * record.freshness(fact)
-        record.add(fact, observation.right, weight, difficulty)
+        weight = observation.weight * self._freshness(fact)
+        self.records[fact.skill].add(observation.right, weight, difficulty)
 
         expected = self.predict(fact.skill, difficulty)
         slope = damping(self.level(fact.skill).spread ** 2 + difficulty.variance)
@@ -129,10 +122,19 @@ class Learner:
         self.covariance[i][i] += weight * OFFSET_DRIFT
         return testify(difficulty, surprise, information)
 
+    def _freshness(self, fact: Fact) -> float:
+        """Note the fact, and return the share of its weight that it keeps after its repeats."""
+        recent = self.recent[fact.skill]
+        repeats = recent.count([fact.a, fact.b])
+        self.recent[fact.skill] = [*recent[1 - RECENT_FACTS :], [fact.a, fact.b]]
+        return 0.5 ** max(0, repeats - FREE_REPEATS)
+
     def to_json(self) -> dict[str, Any]:
-        return asdict(self)
+        records = {skill: vars(record) for skill, record in self.records.items()}
+        return {**vars(self), "records": records}
 
     @classmethod
     def from_json(cls, saved: dict[str, Any]) -> Self:
         records = {skill: Record(**saved["records"][skill]) for skill in Skill}
-        return cls(saved["mean"], saved["covariance"], records, saved["day"])
+        recent = {skill: saved["recent"][skill] for skill in Skill}
+        return cls(saved["mean"], saved["covariance"], records, recent, saved["day"])

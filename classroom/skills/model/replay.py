@@ -26,4 +26,5 @@ def replay(answers: Iterable[tuple[str, Observation]]) -> Replay:
         difficulty = difficulty_of(fact, testimony[fact])
         predictions.append(learner.predict(fact.skill, difficulty))
         testimony[fact] = testimony[fact].plus(learner.learn(observation, difficulty))
-    return Replay(predictions, dict(learners), weaknesses(learners))
+    records = {student: learner.records for student, learner in learners.items()}
+    return Replay(predictions, dict(learners), weaknesses(records))

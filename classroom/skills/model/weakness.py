@@ -10,7 +10,7 @@ from statistics import fmean
 from typing import NamedTuple, TypeVar
 
 from classroom.skills.model.facts import SIGNS, Skill
-from classroom.skills.model.learner import START_LEVEL, Learner, Record
+from classroom.skills.model.learner import START_LEVEL, Record
 from classroom.skills.model.logistic import chance, damping
 
 GAP = 1.4
@@ -41,9 +41,9 @@ class _Sample(NamedTuple):
         return self.difficulty + math.log(odds) / self.slope
 
 
-def weaknesses(learners: Mapping[Child, Learner]) -> dict[Child, Skill | None]:
+def weaknesses(group: Mapping[Child, Mapping[Skill, Record]]) -> dict[Child, Skill | None]:
     """Judge a group together: an operation that is harder for all is nobody's own weakness."""
-    samples = {child: _samples(learner) for child, learner in learners.items()}
+    samples = {child: _samples(records) for child, records in group.items()}
     usual = dict.fromkeys(SIGNS, 0.0)
     named = {child: _weakest(own, usual) for child, own in samples.items()}
     for _ in range(_ROUNDS):
@@ -54,9 +54,8 @@ def weaknesses(learners: Mapping[Child, Learner]) -> dict[Child, Skill | None]:
     return named
 
 
-def _samples(learner: Learner) -> dict[Skill, _Sample]:
-    records = {skill: learner.records[skill] for skill in SIGNS}
-    return {s: _sample(record) for s, record in records.items() if record.answers >= ANSWERS_NEEDED}
+def _samples(records: Mapping[Skill, Record]) -> dict[Skill, _Sample]:
+    return {s: _sample(records[s]) for s in SIGNS if records[s].answers >= ANSWERS_NEEDED}
 
 
 def _sample(record: Record) -> _Sample:

@@ -1,0 +1,98 @@
+"""The crediting of each thing that a child can do. `known` facts have just been shown to them."""
+
+from collections.abc import Collection, Iterator
+from dataclasses import replace
+
+from games.engine.verdict import Accepted, Placement, Reason, Score, Verdict
+
+from classroom.skills.crediting.credit import Finding, real_facts, shared
+from classroom.skills.crediting.equations import Equation
+from classroom.skills.crediting.runs import Run
+from classroom.skills.model.facts import Fact, Skill
+
+# A wrong challenge costs nothing, and accepting takes no thought, so neither proves much.
+CHALLENGE_WEIGHT = 0.5
+ACCEPTANCE_WEIGHT = 0.15
+# A wrong score may be a slip about bonus squares; a missed move is mostly a matter of searching.
+SCORE_WEIGHT = 0.3
+MISSED_MOVE_WEIGHT = 0.1
+
+_ARITHMETIC = {
+    Reason.FALSE,
+    Reason.NOT_WHOLE,
+    Reason.ZERO_LIMIT,
+    Reason.DIVISION_BY_ZERO,
+    Reason.NOT_ASCENDING,
+}
+
+
+def credit_move(game: str, verdict: Verdict, known: Collection[Fact], *, hinted: bool) -> Finding:
+    if isinstance(verdict, Accepted):
+        lines = _lines(game, verdict.placement)
+        if hinted:
+            return Finding(shown=_told(lines))
+        credits = {credit.fact: credit for line in lines for credit in line.finding(known).credits}
+        return Finding(tuple(credits.values()))
+    if verdict.placement is None or verdict.fault not in _ARITHMETIC:
+        return Finding()
+    own, *crossed = lines = _lines(game, verdict.placement)
+    # A tile that suits one of its lines was put there for that one; the clash is misplacing.
+    lone_tile_fits = len(verdict.placement.new) == 1 and any(line.is_right for line in crossed)
+    if hinted or own.is_right or lone_tile_fits:
+        return Finding(shown=_told([line for line in lines if not line.is_right] or lines))
+    return replace(own.finding(known), shown=own.told)
+
+
+def credit_challenge(placement: Placement, known: Collection[Fact], *, challenged: bool) -> Finding:
+    """Credit an opponent's judgement of a Smath move."""
+    lines = [Equation(line, placement.before) for line in placement.lines]
+    false = [line for line in lines if not line.is_right]
+    if false:
+        facts = [fact for line in false for fact in line.fault()[1]]
+    else:
+        facts = real_facts(fact for line in lines for fact in line.facts)
+    right = challenged == bool(false)
+    if challenged:
+        credits = shared(facts, known, right=right, weight=CHALLENGE_WEIGHT)
+        return Finding(credits, shown=frozenset().union(*(line.told for line in lines)))
+    return Finding(shared(facts, known, right=right, weight=ACCEPTANCE_WEIGHT, counted=False))
+
+
+def credit_score(score: Score, announced: int, known: Collection[Fact]) -> Finding:
+    facts, right = real_facts(_scoring_facts(score)), announced == score.total
+    return Finding(shared(facts, known, right=right, weight=SCORE_WEIGHT, counted=False))
+
+
+def credit_missed_move(game: str, best: Placement, known: Collection[Fact]) -> Finding:
+    lines = _lines(game, best)
+    facts = real_facts(fact for line in lines for fact in line.facts)
+    credits = shared(facts, known, right=False, weight=MISSED_MOVE_WEIGHT, counted=False)
+    return Finding(credits, shown=_told(lines))
+
+
+def _lines(game: str, placement: Placement) -> list[Equation | Run]:
+    kind = Run if game == "sequence" else Equation
+    return [kind(line, placement.before) for line in placement.lines]
+
+
+def _told(lines: list[Equation | Run]) -> frozenset[Fact]:
+    return frozenset().union(*(line.told for line in lines))
+
+
+def _scoring_facts(score: Score) -> Iterator[Fact]:
+    """Yield the sums and products of adding a move's points up, tile by tile."""
+    total = 0
+    for line in score.lines:
+        points = 0
+        for tile in line.tiles:
+            yield Fact(
+                Skill.MULTIPLICATION, tile.points + tile.touches, tile.multiplier
+            ).canonical()
+            yield Fact(Skill.ADDITION, points, tile.total).canonical()
+            points += tile.total
+        for _, factor in line.bonuses:
+            yield Fact(Skill.MULTIPLICATION, points, factor).canonical()
+            points *= factor
+        yield Fact(Skill.ADDITION, total, points).canonical()
+        total += points
+    yield Fact(Skill.ADDITION, total, score.full_rack_bonus).canonical()

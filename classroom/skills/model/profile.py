@@ -1,0 +1,111 @@
+"""What may be said about a child, given the model's belief."""
+
+import math
+from dataclasses import dataclass
+from enum import StrEnum
+from typing import Any, Self
+
+from classroom.skills.model.facts import TYPICAL_DIFFICULTY, Fact, Skill
+from classroom.skills.model.learner import Estimate, Learner, Record
+from classroom.skills.model.logistic import chance, damping
+
+ENOUGH_ANSWERS = 8
+MASTERY_ANSWERS = 20
+MASTERY_VARIETY = 6
+MASTERED_FROM = 0.85
+SECURE_FROM = 0.8
+PRACTICE_BELOW = 0.65
+_TREND_ANSWERS = 3
+
+
+class Band(StrEnum):
+    NOT_ENOUGH = "not_enough"
+    NEEDS_PRACTICE = "needs_practice"
+    LEARNING = "learning"
+    SECURE = "secure"
+    MASTERED = "mastered"
+
+
+class Trend(StrEnum):
+    UP = "up"
+    STEADY = "steady"
+    DOWN = "down"
+
+
+@dataclass(frozen=True)
+class Standing:
+    """One child in one skill. Chances are of getting a typical fact of the skill right."""
+
+    skill: Skill
+    level: Estimate
+    record: Record
+    variety: int
+    """How many different real facts are among the latest answers."""
+
+    @property
+    def chance(self) -> float:
+        return chance(self._margin * damping(self.level.spread**2))
+
+    @property
+    def low(self) -> float:
+        return chance(self._margin - self.level.spread)
+
+    @property
+    def high(self) -> float:
+        return chance(self._margin + self.level.spread)
+
+    @property
+    def band(self) -> Band:
+        if self.record.answers < ENOUGH_ANSWERS:
+            return Band.NOT_ENOUGH
+        if self.high < PRACTICE_BELOW:
+            return Band.NEEDS_PRACTICE
+        if self.chance < SECURE_FROM or self.variety < MASTERY_VARIETY:
+            return Band.LEARNING
+        proven = self.record.answers >= MASTERY_ANSWERS and self.low >= MASTERED_FROM
+        return Band.MASTERED if proven else Band.SECURE
+
+    def trend_since(self, earlier: "Standing") -> Trend | None:
+        """A change counts only if it is larger than the doubt about it."""
+        if self.band is Band.NOT_ENOUGH or earlier.record.answers < _TREND_ANSWERS:
+            return None
+        change = self.level.mean - earlier.level.mean
+        if abs(change) <= math.hypot(self.level.spread, earlier.level.spread):
+            return Trend.STEADY
+        return Trend.UP if change > 0 else Trend.DOWN
+
+    @property
+    def _margin(self) -> float:
+        return self.level.mean - TYPICAL_DIFFICULTY[self.skill]
+
+
+@dataclass(frozen=True)
+class Profile:
+    general: Estimate
+    skills: dict[Skill, Standing]
+
+    @classmethod
+    def of(cls, learner: Learner) -> Self:
+        def standing(skill: Skill) -> Standing:
+            facts = {Fact(skill, a, b) for a, b in learner.recent[skill]}
+            variety = sum(not fact.is_trivial for fact in facts)
+            return Standing(skill, learner.level(skill), learner.records[skill], variety)
+
+        return cls(learner.general, {skill: standing(skill) for skill in Skill})
+
+    @property
+    def records(self) -> dict[Skill, Record]:
+        return {skill: standing.record for skill, standing in self.skills.items()}
+
+    def to_json(self) -> list[list[float]]:
+        rows = [[*it.level, it.variety, *vars(it.record).values()] for it in self.skills.values()]
+        return [[round(number, 4) for number in row] for row in (list(self.general), *rows)]
+
+    @classmethod
+    def from_json(cls, saved: list[list[Any]]) -> Self:
+        general, *rows = saved
+        skills = {
+            skill: Standing(skill, Estimate(mean, spread), Record(*sums), variety)
+            for skill, (mean, spread, variety, *sums) in zip(Skill, rows, strict=True)
+        }
+        return cls(Estimate(*general), skills)

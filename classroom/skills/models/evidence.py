@@ -1,0 +1,129 @@
+"""What children did. These rows are never changed, and go only when their child is erased."""
+
+from typing import Any, NoReturn, TypeVar
+
+from django.db import models
+from django.utils import timezone
+from django.utils.translation import gettext_lazy as _
+
+from classroom.rosters.models import Classroom, Student, User
+from classroom.skills.crediting.credit import Credit
+from classroom.skills.model.facts import Fact, Skill
+
+LONGEST_KEY = 120
+LONGEST_TEXT = 200
+
+Row = TypeVar("Row", bound=models.Model)
+
+
+class AppendOnlyError(TypeError):
+    def __init__(self) -> None:
+        super().__init__("Evidence is append-only. Void it, or erase the child.")
+
+
+class AppendOnlyQuerySet(models.QuerySet[Row]):
+    def update(self, **kwargs: Any) -> NoReturn:
+        raise AppendOnlyError
+
+    def delete(self) -> NoReturn:
+        raise AppendOnlyError
+
+
+class AppendOnly(models.Model):
+    objects = AppendOnlyQuerySet.as_manager()
+
+    class Meta:
+        abstract = True
+
+    def save(self, *args: Any, **kwargs: Any) -> None:
+        if not self._state.adding:
+            raise AppendOnlyError
+        super().save(*args, **kwargs)
+
+    def delete(self, *args: Any, **kwargs: Any) -> NoReturn:
+        raise AppendOnlyError
+
+
+class Evidence(AppendOnly):
+    """One thing that a child did. The turn or attempt that it came from points at this row."""
+
+    class Kind(models.TextChoices):
+        MOVE = "move", _("Move")
+        CHALLENGE = "challenge", _("Challenge")
+        ACCEPTANCE = "acceptance", _("Accepted an opponent's move")
+        SCORE = "score", _("Announced score")
+        PUZZLE = "puzzle", _("Puzzle attempt")
+        MISSED_MOVE = "missed_move", _("Missed best move")
+        REVIEW = "review", _("Game review")
+
+    key = models.CharField(max_length=LONGEST_KEY, unique=True)
+    kind = models.CharField(max_length=12, choices=Kind)
+    student = models.ForeignKey(Student, models.CASCADE, related_name="evidence", db_index=False)
+    classroom = models.ForeignKey(Classroom, models.SET_NULL, null=True, related_name="evidence")
+    at = models.DateTimeField()
+    day = models.DateField()  # in the class's time zone
+    source = models.CharField(max_length=LONGEST_KEY, db_index=True)
+    turn = models.CharField(max_length=LONGEST_KEY)
+    text = models.CharField(max_length=LONGEST_TEXT, blank=True)
+    hinted = models.BooleanField(default=False)
+    misconception = models.CharField(max_length=20, blank=True)
+    format = models.PositiveSmallIntegerField(default=1)  # of the two lists below
+    outcomes = models.JSONField(default=list)  # [skill, a, b, right, weight, counted]
+    shown = models.JSONField(default=list)  # [skill, a, b]
+    offered = models.CharField(max_length=4, blank=True)  # signs
+    used = models.CharField(max_length=4, blank=True)
+
+    class Meta:
+        indexes = [models.Index(fields=["student", "at"], name="evidence_of_student")]
+
+    def __str__(self) -> str:
+        return f"{self.kind} {self.pk}"
+
+    @property
+    def credits(self) -> list[Credit]:
+        return [Credit(Fact(Skill(skill), a, b), *rest) for skill, a, b, *rest in self.outcomes]
+
+
+class Entry(AppendOnly):
+    """The place of one piece of evidence in the order of rating.
+
+    Entries are written under `RatingLock`, so their ids rise in the order in which they commit.
+    Each keeps the difficulties that its facts had then, so a child's ratings follow from that
+    child's rows alone, whoever else is voided or erased.
+    """
+
+    evidence = models.OneToOneField(Evidence, models.CASCADE, related_name="entry")
+    difficulties = models.JSONField()  # [mean, variance] for each outcome
+
+    def __str__(self) -> str:
+        return f"entry {self.pk}"
+
+
+class Void(AppendOnly):
+    """A teacher's word that a child's match (`source`) or day does not count, or counts again.
+
+    The latest row for a match or a day decides.
+    """
+
+    student = models.ForeignKey(Student, models.CASCADE, related_name="voids")
+    source = models.CharField(max_length=LONGEST_KEY, blank=True)
+    day = models.DateField(null=True, blank=True)
+    in_force = models.BooleanField(default=True)
+    teacher = models.ForeignKey(User, models.SET_NULL, null=True, related_name="+")
+    at = models.DateTimeField(default=timezone.now)
+
+    class Meta:
+        constraints = [
+            models.CheckConstraint(
+                condition=models.Q(source="") ^ models.Q(day=None), name="void_match_or_day"
+            )
+        ]
+
+    def __str__(self) -> str:
+        return f"void {self.pk}"
+
+    def covers(self, evidence: Evidence) -> bool:
+        """A day is void up to the teacher's word, so the child can still work later that day."""
+        if self.source:
+            return evidence.source == self.source
+        return evidence.day == self.day and evidence.at <= self.at

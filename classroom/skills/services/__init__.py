@@ -1,0 +1,1 @@
+"""Writes: `recording` appends evidence, `rating` applies it, and `voiding` sets it aside."""

@@ -1,0 +1,175 @@
+"""Append evidence, inside the transaction of the move that it comes from.
+
+The caller has authorised the child. Each function returns the one row that stands for the deed,
+and the same row again if it is called again with the same key.
+"""
+
+from collections.abc import Callable, Collection
+from dataclasses import dataclass, field
+from datetime import datetime, timedelta
+from typing import Any
+
+from django.db import IntegrityError, transaction
+from django.utils import timezone
+from games.engine.verdict import Placement, Score, Verdict
+
+from classroom.common.jobs import enqueue
+from classroom.rosters.models import Classroom
+from classroom.skills import tasks
+from classroom.skills.crediting import moves
+from classroom.skills.crediting.credit import Finding
+from classroom.skills.model.facts import OPERATIONS, Fact, Skill
+from classroom.skills.models import Backlog, Evidence
+from classroom.skills.models.evidence import LONGEST_TEXT
+
+JUST_SHOWN = timedelta(minutes=5)
+_ROWS_RECALLED = 40
+
+
+@dataclass(frozen=True)
+class Occasion:
+    """Who, where and when. `source` names the match or puzzle attempt, `turn` a turn of it."""
+
+    student_id: int
+    classroom: Classroom
+    source: str
+    turn: str = ""
+    at: datetime = field(default_factory=timezone.now)
+
+
+def record_move(
+    key: str, occasion: Occasion, game: str, verdict: Verdict, *, hinted: bool = False
+) -> Evidence:
+    """A move submitted in a match, with what `judge` says of it, even in a challenge game."""
+    return _record_laid(key, Evidence.Kind.MOVE, occasion, game, verdict, hinted)
+
+
+def record_puzzle_attempt(
+    key: str, occasion: Occasion, game: str, verdict: Verdict, *, hinted: bool = False
+) -> Evidence:
+    return _record_laid(key, Evidence.Kind.PUZZLE, occasion, game, verdict, hinted)
+
+
+def record_missed_move(key: str, occasion: Occasion, game: str, best: Placement) -> Evidence:
+    """A puzzle that ended without its best move, which the child is now shown."""
+    return _record(
+        key,
+        Evidence.Kind.MISSED_MOVE,
+        occasion,
+        best.move.text,
+        lambda known: moves.credit_missed_move(game, best, known),
+    )
+
+
+def record_challenge(
+    key: str, occasion: Occasion, placement: Placement, *, challenged: bool
+) -> Evidence:
+    """A child's own decision to challenge an opponent's move, or to accept it."""
+    return _record(
+        key,
+        Evidence.Kind.CHALLENGE if challenged else Evidence.Kind.ACCEPTANCE,
+        occasion,
+        placement.move.text,
+        lambda known: moves.credit_challenge(placement, known, challenged=challenged),
+    )
+
+
+def record_score(key: str, occasion: Occasion, score: Score, announced: int) -> Evidence:
+    return _record(
+        key,
+        Evidence.Kind.SCORE,
+        occasion,
+        f"{announced} {'=' if announced == score.total else '≠'} {score.total}",
+        lambda known: moves.credit_score(score, announced, known),
+    )
+
+
+def record_opportunities(
+    key: str, occasion: Occasion, *, offered: Collection[str], used: Collection[str]
+) -> Evidence:
+    """The signs that a reviewed turn could have used, and those that it did. `at` is the turn's."""
+    return _append(
+        key,
+        Evidence.Kind.REVIEW,
+        occasion,
+        offered="".join(sign for sign in OPERATIONS if sign in offered or sign in used),
+        used="".join(sign for sign in OPERATIONS if sign in used),
+    )
+
+
+def _record_laid(
+    key: str, kind: str, occasion: Occasion, game: str, verdict: Verdict, hinted: bool
+) -> Evidence:
+    return _record(
+        key,
+        kind,
+        occasion,
+        verdict.placement.move.text if verdict.placement else "",
+        lambda known: moves.credit_move(game, verdict, known, hinted=hinted),
+        hinted=hinted,
+    )
+
+
+def _record(
+    key: str,
+    kind: str,
+    occasion: Occasion,
+    text: str,
+    credit: Callable[[set[Fact]], Finding],
+    *,
+    hinted: bool = False,
+) -> Evidence:
+    text = text[:LONGEST_TEXT]
+    finding = credit(_known(occasion, text))
+    return _append(
+        key,
+        kind,
+        occasion,
+        text=text,
+        hinted=hinted,
+        misconception=finding.misconception or "",
+        outcomes=[[*fact, *rest] for fact, *rest in finding.credits],
+        shown=[list(fact) for fact in sorted(finding.shown)],
+    )
+
+
+def _known(occasion: Occasion, text: str) -> set[Fact]:
+    """The facts shown in this turn, in the last few minutes, or for this very line before."""
+    recent = (
+        Evidence.objects.filter(student=occasion.student_id, at__lte=occasion.at)
+        .order_by("-at")
+        .values_list("at", "source", "turn", "text", "shown")[:_ROWS_RECALLED]
+    )
+    return {
+        Fact(Skill(skill), a, b)
+        for at, source, turn, line, shown in recent
+        if occasion.at - at <= JUST_SHOWN
+        or (source == occasion.source and (turn == occasion.turn or line == text))
+        for skill, a, b in shown
+    }
+
+
+def _append(key: str, kind: str, occasion: Occasion, **details: Any) -> Evidence:
+    try:
+        with transaction.atomic():
+            evidence = Evidence.objects.create(
+                key=key,
+                kind=kind,
+                student_id=occasion.student_id,
+                classroom=occasion.classroom,
+                at=occasion.at,
+                day=timezone.localdate(occasion.at, occasion.classroom.zone),
+                source=occasion.source,
+                turn=occasion.turn,
+                **details,
+            )
+            if evidence.outcomes or evidence.offered:
+                # A backlog means that a task is on its way; if not, the sweep comes.
+                if not Backlog.objects.exists():
+                    enqueue(tasks.rate_backlog)
+                Backlog.objects.create(evidence=evidence)
+    except IntegrityError:
+        if earlier := Evidence.objects.filter(key=key).first():
+            return earlier
+        raise
+    return evidence
