@@ -77,17 +77,17 @@ class Equation:
         return diagnosis.cause, _facts(diagnosis.steps)
 
     def _earned(self, known: Collection[Fact]) -> tuple[Credit, ...]:
-        credits = earned(self.facts, known)
+        given = earned(self.facts, known)
         if len({frozenset(map(_identity, side.steps)) for side in self.sides}) == 1:
             # 7 × 8 = 8 × 7 is true whatever 7 × 8 makes.
-            return tuple(credit._replace(weight=TRIVIAL_WEIGHT) for credit in credits)
-        if not real_facts(credit.fact for credit in credits):
-            return credits
+            return tuple(credit._replace(weight=TRIVIAL_WEIGHT) for credit in given)
+        if not real_facts(credit.fact for credit in given):
+            return given
         ideas = self._order_facts(self.sides)
         # "Work it out, then write the answer" makes 2 + 3 = 5, but never 5 = 2 + 3.
         if real_facts(_facts(step for side in self.sides[1:] for step in side.steps)):
             ideas.append(self._equals_fact)
-        return credits + earned(ideas, known)
+        return given + earned(ideas, known)
 
     def _suspects(self) -> list[Fact]:
         value, backers = Counter(side.value for side in self.sides).most_common(1)[0]

@@ -31,8 +31,8 @@ def credit_move(game: str, verdict: Verdict, known: Collection[Fact], *, hinted:
         lines = _lines(game, verdict.placement)
         if hinted:
             return Finding(shown=_told(lines))
-        credits = {credit.fact: credit for line in lines for credit in line.finding(known).credits}
-        return Finding(tuple(credits.values()))
+        given = {credit.fact: credit for line in lines for credit in line.finding(known).credits}
+        return Finding(tuple(given.values()))
     if verdict.placement is None or verdict.fault not in _ARITHMETIC:
         return Finding()
     own, *crossed = lines = _lines(game, verdict.placement)
@@ -53,21 +53,22 @@ def credit_challenge(placement: Placement, known: Collection[Fact], *, challenge
         facts = real_facts(fact for line in lines for fact in line.facts)
     right = challenged == bool(false)
     if challenged:
-        credits = shared(facts, known, right=right, weight=CHALLENGE_WEIGHT)
-        return Finding(credits, shown=frozenset().union(*(line.told for line in lines)))
+        given = shared(facts, known, right=right, weight=CHALLENGE_WEIGHT)
+        return Finding(given, shown=frozenset().union(*(line.told for line in lines)))
     return Finding(shared(facts, known, right=right, weight=ACCEPTANCE_WEIGHT, counted=False))
 
 
 def credit_score(score: Score, announced: int, known: Collection[Fact]) -> Finding:
-    facts, right = real_facts(_scoring_facts(score)), announced == score.total
+    facts = real_facts(fact.canonical() for fact in _scoring_facts(score))
+    right = announced == score.total
     return Finding(shared(facts, known, right=right, weight=SCORE_WEIGHT, counted=False))
 
 
 def credit_missed_move(game: str, best: Placement, known: Collection[Fact]) -> Finding:
     lines = _lines(game, best)
     facts = real_facts(fact for line in lines for fact in line.facts)
-    credits = shared(facts, known, right=False, weight=MISSED_MOVE_WEIGHT, counted=False)
-    return Finding(credits, shown=_told(lines))
+    given = shared(facts, known, right=False, weight=MISSED_MOVE_WEIGHT, counted=False)
+    return Finding(given, shown=_told(lines))
 
 
 def _lines(game: str, placement: Placement) -> list[Equation | Run]:
@@ -87,12 +88,12 @@ def _scoring_facts(score: Score) -> Iterator[Fact]:
         for tile in line.tiles:
             yield Fact(
                 Skill.MULTIPLICATION, tile.points + tile.touches, tile.multiplier
-            ).canonical()
-            yield Fact(Skill.ADDITION, points, tile.total).canonical()
+            )
+            yield Fact(Skill.ADDITION, points, tile.total)
             points += tile.total
         for _, factor in line.bonuses:
-            yield Fact(Skill.MULTIPLICATION, points, factor).canonical()
+            yield Fact(Skill.MULTIPLICATION, points, factor)
             points *= factor
-        yield Fact(Skill.ADDITION, total, points).canonical()
+        yield Fact(Skill.ADDITION, total, points)
         total += points
-    yield Fact(Skill.ADDITION, total, score.full_rack_bonus).canonical()
+    yield Fact(Skill.ADDITION, total, score.full_rack_bonus)

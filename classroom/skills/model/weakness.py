@@ -1,7 +1,7 @@
 """Name the one operation that lags behind a child's others, and only when chance cannot explain it.
 
-For each operation, two accounts of the child's latest answers compete: one level for all the
-operations, or this one lower by `GAP`. The second must fit far better.
+Two accounts of the child's latest answers compete: one level for all the operations, or a level
+of its own for the lowest. The second must fit far better, and the gap must matter.
 """
 
 import math
@@ -13,8 +13,8 @@ from classroom.skills.model.facts import SIGNS, Skill
 from classroom.skills.model.learner import START_LEVEL, Record
 from classroom.skills.model.logistic import chance, damping
 
-GAP = 1.4
-LOG_ODDS_NEEDED = 2.0
+SMALLEST_GAP = 0.6
+STANDARD_ERRORS_NEEDED = 2.3
 ANSWERS_NEEDED = 10
 # A group's usual gap is shrunk as if this many more children had shown none.
 _IMAGINED_PEERS = 6
@@ -84,12 +84,12 @@ def _weakest(samples: dict[Skill, _Sample], usual: dict[Skill, float]) -> Skill 
     if len(samples) < 2:
         return None
     even = {skill: sample.harder(usual[skill]) for skill, sample in samples.items()}
-    fits = {
-        skill: _best_fit([*_without(even, skill).values(), sample.harder(GAP)])
-        for skill, sample in even.items()
-    }
-    weakest = max(fits, key=fits.__getitem__)
-    return weakest if fits[weakest] - _best_fit([*even.values()]) >= LOG_ODDS_NEEDED else None
+    lowest = min(even, key=lambda skill: even[skill].own_level())
+    own, rest = even[lowest], list(_without(even, lowest).values())
+    if fmean(sample.own_level() for sample in rest) - own.own_level() < SMALLEST_GAP:
+        return None
+    gain = _best_fit([own]) + _best_fit(rest) - _best_fit([own, *rest])
+    return lowest if 2 * gain >= STANDARD_ERRORS_NEEDED**2 else None
 
 
 def _best_fit(samples: list[_Sample]) -> float:

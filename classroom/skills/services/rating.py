@@ -24,6 +24,7 @@ from classroom.skills.models import (
     Void,
 )
 from classroom.skills.models.summaries import around
+from classroom.skills.selectors.voids import voids_in_force
 from classroom.skills.services.books import Books, upsert
 
 # On SQLite every move waits while a batch is written, so a batch stays short.
@@ -91,24 +92,18 @@ def withdraw_testimony(student_id: int) -> None:
         tallies.delete()
 
 
-def voids_in_force(student_ids: Collection[int]) -> list[Void]:
-    voids = Void.objects.filter(student__in=student_ids).order_by("pk")
-    latest = {(void.student_id, void.source, void.day): void for void in voids}
-    return [void for void in latest.values() if void.in_force]
-
-
 def _rate(batch: list[Evidence]) -> None:
     books, entries = Books(), []
     books.load(batch)
     voids = voids_in_force({evidence.student_id for evidence in batch})
     facts = _difficulties(credit.fact for evidence in batch for credit in evidence.credits)
     for evidence in batch:
-        credits = evidence.credits
-        believed = [difficulty_of(credit.fact, facts[credit.fact].testimony) for credit in credits]
+        given = evidence.credits
+        believed = [difficulty_of(credit.fact, facts[credit.fact].testimony) for credit in given]
         entries.append(Entry(evidence=evidence, difficulties=believed))
         if not _is_void(evidence, voids):
             books.review(evidence)
-            for credit, difficulty in zip(credits, believed, strict=True):
+            for credit, difficulty in zip(given, believed, strict=True):
                 facts[credit.fact].hear(books.answer(evidence, credit, difficulty))
     Entry.objects.bulk_create(entries)
     books.save()

@@ -1,0 +1,54 @@
+"""How skills, bands and misconceptions are named to people."""
+
+from django.utils.translation import gettext_lazy as _
+
+from classroom.skills.crediting.credit import Misconception
+from classroom.skills.model.facts import Skill
+from classroom.skills.model.profile import Band, Trend
+
+SKILL_NAMES = {
+    Skill.ADDITION: _("Addition"),
+    Skill.SUBTRACTION: _("Subtraction"),
+    Skill.MULTIPLICATION: _("Multiplication"),
+    Skill.DIVISION: _("Division"),
+    Skill.ORDER: _("Order of operations and brackets"),
+    Skill.EQUALS: _("The meaning of ="),
+    Skill.COUNTING_ON: _("Counting on"),
+    Skill.COUNTING_BACK: _("Counting back"),
+}
+
+COMMON_CORE = {
+    Skill.ADDITION: ("1.OA.C.6", "2.OA.B.2"),
+    Skill.SUBTRACTION: ("1.OA.C.6", "2.OA.B.2"),
+    Skill.MULTIPLICATION: ("3.OA.C.7",),
+    Skill.DIVISION: ("3.OA.C.7",),
+    Skill.ORDER: ("3.OA.D.8", "5.OA.A.1"),
+    Skill.EQUALS: ("1.OA.D.7",),
+    Skill.COUNTING_ON: ("K.CC.A.2",),
+    # No standard names counting back; it prepares for subtracting within 20.
+    Skill.COUNTING_BACK: ("1.OA.C.6",),
+}
+
+BAND_NAMES = {
+    Band.NOT_ENOUGH: _("Not enough yet"),
+    Band.NEEDS_PRACTICE: _("Needs practice"),
+    Band.LEARNING: _("Learning"),
+    Band.SECURE: _("Secure"),
+    Band.MASTERED: _("Mastered"),
+}
+
+TREND_NAMES = {
+    Trend.UP: _("Rising"),
+    Trend.STEADY: _("Steady"),
+    Trend.DOWN: _("Falling"),
+}
+
+MISCONCEPTION_NAMES = {
+    Misconception.LEFT_TO_RIGHT: _("Works from left to right"),
+    Misconception.RUNNING_TOTAL: _("Uses = as a running total"),
+    Misconception.SWAPPED: _("Swaps the numbers when subtracting or dividing"),
+    Misconception.WRONG_OPERATION: _("Does a different operation"),
+    Misconception.NEIGHBOUR: _("Gives a neighbouring fact of the table"),
+    Misconception.OFF_BY_ONE: _("Is off by one"),
+    Misconception.ZERO_OR_ONE: _("Mixes up the rules of 0 and 1"),
+}

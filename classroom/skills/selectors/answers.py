@@ -1,0 +1,146 @@
+"""Facts, mistakes, and the evidence behind every figure.
+
+`sources` narrows a figure to some matches or puzzle attempts, such as an assignment's.
+"""
+
+from collections import defaultdict
+from collections.abc import Collection
+from dataclasses import dataclass
+from typing import NamedTuple
+
+from django.db.models import Count, Max, Q, QuerySet
+
+from classroom.skills.crediting.credit import Misconception
+from classroom.skills.model.facts import SIGNS, Fact, Skill
+from classroom.skills.models import Answer, Evidence, Opportunity
+from classroom.skills.models.summaries import around
+from classroom.skills.selectors.period import ALL_TIME, Period
+
+_TRIED_AND_RIGHT = {"tried": Count("*"), "were_right": Count("pk", filter=Q(right=True))}
+_EXAMPLES = 5
+
+
+class Tally(NamedTuple):
+    tried: int
+    right: int
+
+
+@dataclass(frozen=True)
+class CommonMistake:
+    misconception: Misconception
+    students: dict[int, int]
+    """How often each child made it, the most often first."""
+    examples: list[Evidence]
+    """The latest one of each of the first few children; `text` is the equation."""
+
+    @property
+    def count(self) -> int:
+        return sum(self.students.values())
+
+
+def skill_tallies(
+    student_ids: Collection[int], *, sources: Collection[str]
+) -> dict[tuple[int, Skill], Tally]:
+    """What each child tried and got right in some matches or puzzles."""
+    rows = _answers(student_ids, ALL_TIME, sources).values_list("student", "skill")
+    return {
+        (student, Skill(skill)): Tally(tried, right)
+        for student, skill, tried, right in rows.annotate(**_TRIED_AND_RIGHT)
+    }
+
+
+def fact_tallies(student_id: int, period: Period = ALL_TIME) -> dict[Fact, Tally]:
+    """Look a fact up by its `canonical()` form."""
+    return _tallies(_answers([student_id], period))
+
+
+def hardest_facts(
+    student_ids: Collection[int],
+    period: Period = ALL_TIME,
+    *,
+    sources: Collection[str] | None = None,
+    limit: int = 10,
+) -> dict[Fact, Tally]:
+    """The facts of the four operations that were missed most often, in that order."""
+    answers = _answers(student_ids, period, sources)
+    missed = answers.filter(right=False).values_list("skill", "a", "b").annotate(missed=Count("*"))
+    ranked = [Fact(Skill(row[0]), *row[1:3]) for row in missed.order_by("-missed", "skill", "a", "b")]
+    facts = [fact for fact in ranked if fact.skill in SIGNS][:limit]
+    among = Q(*(Q(**fact._asdict()) for fact in facts), _connector=Q.OR)
+    tallies = _tallies(answers.filter(around(facts), among))
+    return {fact: tallies[fact] for fact in facts if fact in tallies}
+
+
+def common_mistakes(
+    student_ids: Collection[int],
+    period: Period = ALL_TIME,
+    *,
+    sources: Collection[str] | None = None,
+) -> list[CommonMistake]:
+    """Each misconception that was seen, the commonest first."""
+    rows = list(
+        _answers(student_ids, period, sources)
+        .filter(right=False)
+        .exclude(misconception="")
+        .values_list("misconception", "student")
+        .annotate(count=Count("evidence", distinct=True), latest=Max("evidence"))
+        .order_by("-count", "student_id")
+    )
+    students: dict[str, dict[int, int]] = defaultdict(dict)
+    shown: dict[str, list[int]] = defaultdict(list)
+    for name, student, count, latest in rows:
+        students[name][student] = count
+        shown[name] = [*shown[name], latest][:_EXAMPLES]
+    examples = Evidence.objects.in_bulk([pk for pks in shown.values() for pk in pks])
+    mistakes = [
+        CommonMistake(Misconception(name), counts, [examples[pk] for pk in shown[name]])
+        for name, counts in students.items()
+    ]
+    return sorted(mistakes, key=lambda mistake: (-mistake.count, mistake.misconception))
+
+
+def evidence_behind(
+    student_ids: Collection[int],
+    period: Period = ALL_TIME,
+    *,
+    sources: Collection[str] | None = None,
+    skill: Skill | None = None,
+    fact: Fact | None = None,
+    right: bool | None = None,
+    misconception: Misconception | None = None,
+) -> QuerySet[Evidence]:
+    """The evidence that a count of answers rests on, the latest first."""
+    answers = _answers(student_ids, period, sources)
+    if skill:
+        answers = answers.filter(skill=skill)
+    if fact:
+        answers = answers.filter(**fact.canonical()._asdict())
+    if right is not None:
+        answers = answers.filter(right=right)
+    if misconception:
+        answers = answers.filter(right=False, misconception=misconception)
+    return Evidence.objects.filter(pk__in=answers.values("evidence")).order_by("-at", "-pk")
+
+
+def opportunities_behind(
+    student_id: int, skill: Skill, period: Period = ALL_TIME, *, used: bool | None = None
+) -> QuerySet[Evidence]:
+    """The reviewed turns that offered an operation, the latest first."""
+    turns = Opportunity.objects.filter(period.days, student=student_id, skill=skill)
+    if used is not None:
+        turns = turns.filter(used=used)
+    return Evidence.objects.filter(pk__in=turns.values("evidence")).order_by("-at", "-pk")
+
+
+def _answers(
+    student_ids: Collection[int], period: Period, sources: Collection[str] | None = None
+) -> QuerySet[Answer]:
+    answers = Answer.objects.filter(period.days, student__in=student_ids)
+    if sources is None:
+        return answers
+    return answers.filter(evidence__in=Evidence.objects.filter(source__in=sources))
+
+
+def _tallies(answers: QuerySet[Answer]) -> dict[Fact, Tally]:
+    rows = answers.values_list("skill", "a", "b").annotate(**_TRIED_AND_RIGHT)
+    return {Fact(Skill(skill), a, b): Tally(tried, right) for skill, a, b, tried, right in rows}
