@@ -5,10 +5,6 @@ from collections.abc import Collection, Iterable, Iterator
 from contextlib import suppress
 from functools import cached_property
 
-from games.engine.board import Board, Line
-from games.engine.smath.arithmetic import Side, Step, work_out
-from games.engine.verdict import IllegalMoveError
-
 from classroom.skills.crediting import misreadings
 from classroom.skills.crediting.credit import (
     TRIVIAL_WEIGHT,
@@ -21,6 +17,9 @@ from classroom.skills.crediting.credit import (
 )
 from classroom.skills.crediting.diagnosis import agree, diagnose
 from classroom.skills.model.facts import OPERATIONS, Fact, Skill
+from games.engine.board import Board, Line
+from games.engine.smath.arithmetic import Side, Step, work_out
+from games.engine.verdict import IllegalMoveError
 
 _LARGEST_OPERAND = 9999
 

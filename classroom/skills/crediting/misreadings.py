@@ -3,11 +3,10 @@
 from collections.abc import Iterator
 from fractions import Fraction
 
+from classroom.skills.crediting.credit import Misconception
 from games.engine.board import OPERATIONS
 from games.engine.smath.arithmetic import Step
 from games.engine.smath.expression import Expression, Number, Operation
-
-from classroom.skills.crediting.credit import Misconception
 
 Value = Fraction | None
 """None follows a division by zero."""

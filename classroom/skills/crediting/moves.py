@@ -3,12 +3,11 @@
 from collections.abc import Collection, Iterator
 from dataclasses import replace
 
-from games.engine.verdict import Accepted, Placement, Reason, Score, Verdict
-
 from classroom.skills.crediting.credit import Finding, real_facts, shared
 from classroom.skills.crediting.equations import Equation
 from classroom.skills.crediting.runs import Run
 from classroom.skills.model.facts import Fact, Skill
+from games.engine.verdict import Accepted, Placement, Reason, Score, Verdict
 
 # A wrong challenge costs nothing, and accepting takes no thought, so neither proves much.
 CHALLENGE_WEIGHT = 0.5
@@ -86,9 +85,7 @@ def _scoring_facts(score: Score) -> Iterator[Fact]:
     for line in score.lines:
         points = 0
         for tile in line.tiles:
-            yield Fact(
-                Skill.MULTIPLICATION, tile.points + tile.touches, tile.multiplier
-            )
+            yield Fact(Skill.MULTIPLICATION, tile.points + tile.touches, tile.multiplier)
             yield Fact(Skill.ADDITION, points, tile.total)
             points += tile.total
         for _, factor in line.bonuses:

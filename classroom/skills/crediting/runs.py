@@ -4,10 +4,9 @@ from collections.abc import Collection
 from itertools import pairwise
 from typing import NamedTuple
 
-from games.engine.board import Board, Line
-
 from classroom.skills.crediting.credit import Finding, Misconception, earned, shared
 from classroom.skills.model.facts import Fact, Skill
+from games.engine.board import Board, Line
 
 
 class _Count(NamedTuple):

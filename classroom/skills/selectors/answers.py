@@ -64,7 +64,9 @@ def hardest_facts(
     """The facts of the four operations that were missed most often, in that order."""
     answers = _answers(student_ids, period, sources)
     missed = answers.filter(right=False).values_list("skill", "a", "b").annotate(missed=Count("*"))
-    ranked = [Fact(Skill(row[0]), *row[1:3]) for row in missed.order_by("-missed", "skill", "a", "b")]
+    ranked = [
+        Fact(Skill(row[0]), *row[1:3]) for row in missed.order_by("-missed", "skill", "a", "b")
+    ]
     facts = [fact for fact in ranked if fact.skill in SIGNS][:limit]
     among = Q(*(Q(**fact._asdict()) for fact in facts), _connector=Q.OR)
     tallies = _tallies(answers.filter(around(facts), among))

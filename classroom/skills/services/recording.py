@@ -11,7 +11,6 @@ from typing import Any
 
 from django.db import IntegrityError, transaction
 from django.utils import timezone
-from games.engine.verdict import Placement, Score, Verdict
 
 from classroom.common.jobs import enqueue
 from classroom.rosters.models import Classroom
@@ -21,6 +20,7 @@ from classroom.skills.crediting.credit import Finding
 from classroom.skills.model.facts import OPERATIONS, Fact, Skill
 from classroom.skills.models import Backlog, Evidence
 from classroom.skills.models.evidence import LONGEST_TEXT
+from games.engine.verdict import Placement, Score, Verdict
 
 JUST_SHOWN = timedelta(minutes=5)
 _ROWS_RECALLED = 40
