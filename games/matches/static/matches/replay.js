@@ -54,7 +54,8 @@ function viewsOf(turn) {
   const views = [{ label: text("played"), line: turn.text ?? "", move: turn.move, explain: () => explainPlayed(turn) }];
   const better = turn.review?.better;
   if (better) {
-    const explain = () => tell(text(better.best ? "best worth" : "better worth", { count: better.score }), "hint");
+    const worth = text("better worth", { count: better.score });
+    const explain = () => tell(better.best ? `${worth} ${text("none better")}` : worth, "hint");
     views.push({ label: text(better.best ? "best" : "better"), line: better.text, move: better.move, explain });
   }
   for (const tried of turn.tries) {

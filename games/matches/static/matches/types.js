@@ -18,7 +18,7 @@
  * @property {boolean} faint_numbers
  */
 
-/** @typedef {{text: string, steps: string[], value: string | null}} Side */
+/** @typedef {{text: string, steps: string[], value: string}} Side */
 /** @typedef {{square: string, face: string, points: number, touches: number, factor: number}} TileScore */
 /** @typedef {{text: string, tiles: TileScore[], factors: number[], total: number}} LineScore */
 /** @typedef {{lines: LineScore[], bonus: number, total: number}} Working */
@@ -28,7 +28,7 @@
 /** @typedef {{type: "error", code: string, message: string}} Failure */
 /** @typedef {{type: "rack", seat: number, rack: string[]}} Rack */
 /** @typedef {{type: "preview", problem: string | null, note: string | null, score: number | null}} Preview */
-/** @typedef {{type: "refused", reason: string, message: string, sides: Side[]}} Refused */
+/** @typedef {{type: "refused", reason: string, message: string, sides: Side[], steps: string[]}} Refused */
 /** @typedef {{type: "hint", step: number, message: string, squares: string[], faces: string[], move: Move | null}} Hint */
 /** @typedef {(Ok | Failure | Rack | Preview | Refused | Hint | State) & {re?: string}} Reply */
 /** @typedef {{type: string, [field: string]: unknown}} Command */
@@ -70,7 +70,7 @@
  * @property {{seats: number[], rack: string[] | null, teacher: boolean}} you
  */
 
-/** @typedef {{text: string, move: Move, message: string, sides: Side[]}} Try */
+/** @typedef {{text: string, move: Move, message: string, sides: Side[], steps: string[]}} Try */
 /** @typedef {{text: string, score: number, move: Move, best: boolean}} Better */
 /** @typedef {{better: Better | null, was_best: boolean, unused: string[]}} Review */
 /**

@@ -6,7 +6,7 @@ const REPLY_WITHIN_MS = 4000;
 const POLL_MS = 2000;
 const SILENCE_MS = 20000;
 const LONGEST_RETRY_MS = 15000;
-const CLOSED_FOR_GOOD = 4404;
+const REVOKED = 4403;
 
 /** @typedef {"online" | "offline" | "closed"} Status */
 
@@ -111,7 +111,7 @@ export class Connection {
       this.#failures = 0;
       this.#receive(JSON.parse(data));
     };
-    socket.onclose = ({ code }) => (code === CLOSED_FOR_GOOD ? this.#close() : this.#dropSocket());
+    socket.onclose = ({ code }) => (code === REVOKED ? location.reload() : this.#dropSocket());
     setTimeout(() => this.#socket === socket && !this.#live && this.#dropSocket(), 2 * REPLY_WITHIN_MS);
   }
 

@@ -35,6 +35,8 @@ export class Session {
   #receive(state) {
     const before = this.state;
     if (before && state.version < before.version) return;
+    // Another tab changed who is signed in, so the name at the top of this page is wrong.
+    if (before && String(before.you.seats) !== String(state.you.seats)) location.reload();
     if (state.moves_from > this.moves.length) {
       this.connection.sync();
       return;

@@ -17,7 +17,7 @@ function drawRow(state, seat, act) {
   const { pending, turn } = state;
   /** @param {string} key @param {() => unknown} action */
   const button = (key, action) => {
-    const element = make("button", "button secondary small", text(key));
+    const element = make("button", "button small", text(key));
     element.id = `${key.replace(/ /g, "-")}-${seat}`;
     element.onclick = ({ detail }) => detail < 2 && action();
     return element;

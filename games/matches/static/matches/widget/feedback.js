@@ -1,6 +1,6 @@
 // The panel under the rack, where the board talks to the player.
 import { byId, fill, make } from "./dom.js";
-import { announce, spoken } from "./text.js";
+import { announce, readAloud, spoken } from "./text.js";
 import { drawSides } from "./working.js";
 /** @import {Side} from "../types.js" */
 
@@ -13,16 +13,17 @@ import { drawSides } from "./working.js";
 export function tell(message, tone = "plain", ...details) {
   const panel = byId("feedback");
   panel.dataset.tone = tone;
-  fill(panel, message ? make("p", "headline", message) : null, ...details);
+  fill(panel, message ? readAloud(make("p", "headline", message)) : null, ...details);
   panel.scrollTop = 0;
   if (message) announce(message);
   // On a phone the panel may lie below the fold.
   if (tone === "bad" || tone === "hint") panel.querySelector("p")?.scrollIntoView({ block: "nearest" });
 }
 
-/** @param {{message: string, sides: Side[]}} refusal */
-export function tellRefusal({ message, sides }) {
-  tell(message, "bad", drawSides(sides));
-  const steps = sides.flatMap((side) => side.steps);
-  if (steps.length) announce(steps.map(spoken).join(". "));
+/** @param {{message: string, sides: Side[], steps: string[]}} refusal */
+export function tellRefusal({ message, sides, steps }) {
+  const sentences = steps.length > 0 && readAloud(make("p", "steps", steps.join(" ")));
+  tell(message, "bad", drawSides(sides), sentences);
+  const working = [...sides.flatMap((side) => side.steps.map(spoken)), ...steps];
+  if (working.length) announce(working.join("; "));
 }

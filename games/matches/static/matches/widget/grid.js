@@ -51,7 +51,7 @@ export class Grid {
 
   constructor() {
     layout.rows.forEach((codes, row) => {
-      const line = make("div", "row", ...[...codes].map((_, column) => this.#cell(squareAt(row, column))));
+      const line = make("div", "board-row", ...[...codes].map((_, column) => this.#cell(squareAt(row, column))));
       line.setAttribute("role", "row");
       this.element.append(line);
     });
@@ -59,8 +59,8 @@ export class Grid {
     this.#origin = squares.find((square) => /[*\d]/.test(this.#code(square))) ?? "A1";
     this.moveCursor(this.#origin);
     const letters = [...layout.rows[0]].map((_, column) => squareAt(0, column)[0]);
-    fill(byId("columns"), ...letters.map((letter) => make("span", "", letter)));
-    fill(byId("rows"), ...layout.rows.map((_, row) => make("span", "", String(row + 1))));
+    fill(byId("column-names"), ...letters.map((letter) => make("span", "", letter)));
+    fill(byId("row-names"), ...layout.rows.map((_, row) => make("span", "", String(row + 1))));
   }
 
   /** @param {string} square */

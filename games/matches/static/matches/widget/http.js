@@ -1,5 +1,3 @@
-import { embedded } from "./dom.js";
-
 const TIMEOUT_MS = 8000;
 
 /** The server no longer lets this browser in: it was signed out, or the page is gone. */
@@ -15,7 +13,7 @@ export async function post(url, body) {
   const abort = new AbortController();
   const timer = setTimeout(() => abort.abort(), TIMEOUT_MS);
   // Signing in, even in another tab, changes the token: the cookie is fresher than the page.
-  const token = document.cookie.match(/(?:^|; )csrftoken=(\w+)/)?.[1] ?? embedded("board-config").csrf;
+  const token = document.cookie.match(/(?:^|; )csrftoken=(\w+)/)?.[1] ?? document.body.dataset.csrf ?? "";
   try {
     const response = await fetch(url, {
       method: "POST",

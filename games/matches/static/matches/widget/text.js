@@ -42,9 +42,19 @@ export function spoken(arithmetic) {
  * @param {string} arithmetic
  */
 export function maths(arithmetic) {
-  const seen = make("span", "", written(arithmetic));
-  seen.setAttribute("aria-hidden", "true");
-  return make("span", "maths", seen, make("span", "visually-hidden", spoken(arithmetic)));
+  const element = make("span", "maths", written(arithmetic));
+  element.setAttribute("role", "img");
+  element.setAttribute("aria-label", spoken(arithmetic));
+  return element;
+}
+
+/**
+ * Mark an element as part of what the read-aloud button reads.
+ * @param {HTMLElement} element
+ */
+export function readAloud(element) {
+  element.dataset.speak = "";
+  return element;
 }
 
 /**

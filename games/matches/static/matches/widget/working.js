@@ -1,6 +1,6 @@
 // Draws working: the steps of each side of an equation, and how a move's points add up.
 import { make } from "./dom.js";
-import { maths, text } from "./text.js";
+import { maths, readAloud, text } from "./text.js";
 import { drawTile } from "./tile.js";
 /** @import {LineScore, Side, TileScore, Working} from "../types.js" */
 
@@ -8,16 +8,16 @@ import { drawTile } from "./tile.js";
 export function drawSides(sides) {
   if (!sides.length) return null;
   const cards = sides.map((side) => {
-    const worked = side.steps.length > 1 || side.value === null;
+    const worked = side.steps.length > 1;
     return make(
       "li",
       "side",
       worked && make("b", "", maths(side.text)),
       ...side.steps.map((step) => make("span", "step", maths(step))),
-      side.value !== null && make("strong", "value", maths(side.value)),
+      make("strong", "value", maths(side.value)),
     );
   });
-  return make("ol", "sides", ...cards);
+  return readAloud(make("ol", "sides", ...cards));
 }
 
 /** @param {TileScore} tile */
