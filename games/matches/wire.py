@@ -13,6 +13,7 @@ from classroom.common.signs import local_signs
 from games.engine import referee
 from games.engine.board import EQUALS, Board, Direction, Line, Move, Pair, Rack, Square, Tile
 from games.engine.catalog import GAMES
+from games.engine.hints import Hint
 from games.engine.messages import Message
 from games.engine.notation import NotationError, parse_square, parse_tile
 from games.engine.placing import build_move, place
@@ -165,9 +166,25 @@ def preview(rules: Rules, board: Board, rack: Rack, draft: Draft) -> Json:
     """The `preview` reply, in which a true line and a false one look the same."""
     seen = referee.preview(rules, board, rack, draft.tiles, draft.brackets, draft.direction)
     reply: Json = {"type": "preview", "problem": None, "note": None, "score": None}
+    if seen.pointer:
+        reply["note"] = sentence(seen.pointer.message)
     if seen.problem:
         reply["problem"] = sentence(seen.problem.message)
     elif seen.move and not rules.options.announce_score:
         placement = place(rules, board, rack, seen.move)
         reply["score"] = GAMES[rules.game].score(rules, placement).total
     return reply
+
+
+def hint(found: Hint | None, step: int, board: Board) -> Json:
+    """The `hint` reply, holding only what this step gives away."""
+    reply: Json = {"type": "hint", "step": step, "squares": [], "faces": [], "move": None}
+    if found is None:
+        return reply | {"message": gettext("No move was found. You can swap tiles or pass.")}
+    shown = found.step(step)
+    return reply | {
+        "message": sentence(shown.message),
+        "squares": [str(square) for square in shown.squares],
+        "faces": list(shown.tiles),
+        "move": move(shown.move, board) if shown.move else None,
+    }

@@ -67,9 +67,7 @@ def _editing() -> Strings:
         "not on rack": _("You have no %(face)s left."),
         "no brackets": _("This game has no brackets."),
         "worth": [
-            ngettext(
-                "%(count)s point, if it is right.", "%(count)s points, if it is right.", n
-            )
+            ngettext("%(count)s point, if it is right.", "%(count)s points, if it is right.", n)
             for n in FORMS
         ],
     }
@@ -128,7 +126,9 @@ def _status() -> Strings:
         "paused": _("Paused"),
         "over": _("Game over"),
         "last round": _("Last round"),
-        "rounds left": [ngettext("%(count)s round left", "%(count)s rounds left", n) for n in FORMS],
+        "rounds left": [
+            ngettext("%(count)s round left", "%(count)s rounds left", n) for n in FORMS
+        ],
         "seconds left": [
             ngettext("%(count)s second left", "%(count)s seconds left", n) for n in FORMS
         ],

@@ -40,7 +40,7 @@ def board_config(context: template.Context, rules: Rules) -> SafeString:
 @cache
 def preload_modules(folder: str) -> SafeString:
     """Fetches a folder's modules together, and not in one round trip for each level of imports."""
-    names = sorted(path.name for path in (SCRIPTS / folder).glob("*.js"))
+    names = sorted(path.name for path in SCRIPTS.glob(f"{folder}/*.js"))
     urls = [(static(f"matches/{folder}/{name}"),) for name in names]
     return format_html_join("", '<link rel="modulepreload" href="{}">', urls)
 

@@ -35,6 +35,7 @@ async function send(type, move) {
 async function lay(move) {
   const reply = await send("lay", move);
   if (reply?.type === "refused") tellRefusal(reply);
+  if (reply?.type === "error") tell(reply.message, "hint");
   if (reply?.type !== "ok" || !reply.working) return;
   const { tiles, brackets } = steps[current];
   board.reset();
