@@ -1,5 +1,6 @@
 """Reads settings from the environment. A bad value stops start-up with a hint."""
 
+import ipaddress
 import os
 from collections.abc import Collection
 from pathlib import Path
@@ -48,6 +49,16 @@ def folder(name: str, default: Path) -> Path:
     if os.path.isfile(path):  # noqa: PTH113 (Path.is_file raises where a parent is unreadable)
         refuse(name, f"{path} is a file. Name a folder.")
     return path
+
+
+def networks(name: str, default: str) -> list[str]:
+    entries = [entry.strip() for entry in text(name, default).split(",")]
+    try:
+        for entry in entries:
+            ipaddress.ip_network(entry)
+    except ValueError:
+        refuse(name, "List IP addresses or networks, like 127.0.0.1,172.16.0.0/12")
+    return entries
 
 
 def _url(name: str, schemes: Collection[str], example: str) -> SplitResult | None:

@@ -21,7 +21,7 @@ PUBLIC_URL = environment.public_url("SUMTILES_PUBLIC_URL")
 OPEN_SIGN_UP = environment.flag("SUMTILES_OPEN_SIGN_UP")
 BACKUP_FOLDER = environment.folder("SUMTILES_BACKUP_FOLDER", DATA / "backups")
 BACKUP_DAYS = environment.number("SUMTILES_BACKUP_DAYS", 14, least=1, most=365)
-TRUSTED_PROXIES = environment.text("SUMTILES_TRUSTED_PROXIES", "127.0.0.1,::1")
+TRUSTED_PROXIES = environment.networks("SUMTILES_TRUSTED_PROXIES", "127.0.0.1,::1")
 SEARCH_PROCESSES = environment.number(
     "SUMTILES_SEARCH_PROCESSES", min(os.cpu_count() or 2, 4), least=1, most=64
 )

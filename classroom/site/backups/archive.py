@@ -36,7 +36,7 @@ def table_file(model: type[Model]) -> str:
 
 
 def models_after(migrations: Iterable[Migration]) -> list[type[Model]]:
-    state = MigrationLoader(None).project_state(list(migrations))  # type: ignore[arg-type]
+    state = MigrationLoader(None).project_state(list(migrations))
     return [m for m in state.apps.get_models(include_auto_created=True) if not m._meta.proxy]
 
 
