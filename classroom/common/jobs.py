@@ -27,6 +27,7 @@ class Queue(StrEnum):
     PUZZLES = "puzzles"  # nobody is waiting
 
 
+QUEUES: dict[str, Queue] = {}
 PERIODS: dict[str, timedelta] = {}
 
 
@@ -41,11 +42,17 @@ def job(
 
     def register(function: Callable[P, None]) -> "Task[P, None]":
         name = f"{function.__module__}.{function.__name__}"
+        QUEUES[name] = queue
         if every:
             PERIODS[name] = every
-        return shared_task(name=name, queue=queue.value)(function)
+        return shared_task(name=name)(function)
 
     return register
+
+
+def route(name: str, *_: object, **__: object) -> dict[str, str]:
+    """Celery's router."""
+    return {"queue": QUEUES[name].value}
 
 
 def enqueue(task: "Task[P, None]", *args: P.args, **kwargs: P.kwargs) -> None:

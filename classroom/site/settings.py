@@ -84,6 +84,7 @@ CELERY_BROKER_URL = REDIS_URL or "memory://localhost"
 CELERY_BROKER_TRANSPORT_OPTIONS = {"polling_interval": 0.05} if EMBEDDED else {}
 CELERY_BROKER_CONNECTION_MAX_RETRIES = None
 CELERY_BROKER_CONNECTION_RETRY_ON_STARTUP = True
+CELERY_TASK_ROUTES = ("classroom.common.jobs.route",)
 CELERY_TASK_IGNORE_RESULT = True
 # A request never waits for a broker that is down: the sweeps find the work in the database.
 CELERY_TASK_PUBLISH_RETRY = False

@@ -7,6 +7,7 @@ import re
 from pathlib import Path
 
 import django
+from django.apps import apps
 from django.conf import settings
 from django.db import connection
 from django.utils import timezone
@@ -48,7 +49,8 @@ def is_due() -> bool:
 
 def back_up_daily() -> None:
     """Writes today's backup, then drops all that are older than the oldest daily one kept."""
-    django.setup()  # this runs in a process of its own, away from the sockets
+    if not apps.ready:
+        django.setup()  # this runs in a process of its own, away from the sockets
     try:
         archive.write(next_path("daily"))
     finally:
