@@ -15,6 +15,8 @@ from games.engine.verdict import Accepted, IllegalMoveError
 
 MAX_LINE_BYTES = 64 * 1024
 
+_JSON_NAMES: dict[type, str] = {str: "a string", list: "a list", dict: "an object"}
+
 Answer = dict[str, object]
 
 
@@ -73,8 +75,7 @@ def _decode(line: bytes) -> dict[str, Any]:
 def _field(question: dict[str, Any], key: str, kind: type, default: object = None) -> Any:
     value = default if question.get(key) is None else question[key]
     if not isinstance(value, kind):
-        wanted = {str: "a string", list: "a list", dict: "an object"}[kind]
-        raise _UnreadableError(f"'{key}' must be {wanted}.")
+        raise _UnreadableError(f"'{key}' must be {_JSON_NAMES[kind]}.")
     return value
 
 

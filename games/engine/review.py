@@ -12,7 +12,7 @@ from games.engine.solver import Budget, solve
 from games.engine.strategies import STRATEGIES
 from games.engine.strategy import Position
 
-PROOF_NODES = 20_000
+PROOF_NODES = 400_000
 # The opponents' level whose moves a child can be expected to find.
 CHILD_LEVEL = 3
 

@@ -1,6 +1,6 @@
 """The plain search: try every run on the rack on every square, and ask the referee."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
 
 from games.engine.board import Board, Direction, Rack, Tile
 from games.engine.placing import build_move
@@ -9,10 +9,8 @@ from games.engine.rules import Rules
 from games.engine.verdict import Accepted
 
 
-def legal_moves(
-    rules: Rules, board: Board, rack: Rack, visit: Callable[[], None] = lambda: None
-) -> Iterator[Accepted]:
-    """Every legal move, once. `visit` is called at every place tried."""
+def legal_moves(rules: Rules, board: Board, rack: Rack) -> Iterator[Accepted]:
+    """Every legal move, once."""
     anchors = {square for old in board.tiles for square in old.neighbours()} or {
         square for square, mark in rules.marks.items() if mark.isdigit()
     }
@@ -20,7 +18,6 @@ def legal_moves(
     for run in _runs(rack):
         for direction in Direction if len(run) > 1 else [Direction.ACROSS]:
             for start in rules.marks:
-                visit()
                 tiles = {start.step(direction, place): tile for place, tile in enumerate(run)}
                 if tiles.keys() <= empty and anchors.intersection(tiles):
                     verdict = judge(rules, board, rack, build_move(rules, board, tiles))

@@ -8,7 +8,7 @@ from games.engine.solver import Query
 from games.engine.strategy import Position, Strategy, points
 from games.engine.verdict import Accepted
 
-SEARCH_NODES = 50_000
+SEARCH_NODES = 100_000
 
 LONGEST_RUN = {1: 2, 2: 3}
 # How many moves level 2 looks at.

@@ -55,7 +55,7 @@ def crossings(position: Position, facts: Iterable[Fact], blanks: int = 0) -> Ite
 
 def matches(position: Position, blanks: int = 0) -> Iterator[Move]:
     """`5 = 5`, through a tile on the board."""
-    patterns = [(number, EQUALS, number) for number in position.rules.numbers]
+    patterns: list[Faces] = [(number, EQUALS, number) for number in position.rules.numbers]
     return _anywhere(position, patterns, 3, blanks)
 
 

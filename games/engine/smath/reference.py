@@ -3,7 +3,7 @@
 It is for small racks, and it is what the fast search is compared with.
 """
 
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
 from dataclasses import replace
 from fractions import Fraction
 from functools import lru_cache
@@ -21,10 +21,8 @@ Values = dict[Fraction, tuple[Span, ...]]
 """Each value that some tiles can make, with brackets that give it."""
 
 
-def legal_moves(
-    rules: Rules, board: Board, rack: Rack, visit: Callable[[], None] = lambda: None
-) -> Iterator[Accepted]:
-    """Every legal move, with one bracketing each. `visit` is called at every square tried."""
+def legal_moves(rules: Rules, board: Board, rack: Rack) -> Iterator[Accepted]:
+    """Every legal move, with one bracketing each."""
     anchors = set(board.tiles) or {square for square, mark in rules.marks.items() if mark == START}
     for direction in Direction:
         for start in rules.marks:
@@ -33,7 +31,7 @@ def legal_moves(
             # A line alternates rack tiles with free = signs at best.
             within_reach = anchors.intersection(squares[: 2 * len(rack) + 1])
             if within_reach and start.step(direction, -1) not in board.tiles:
-                filler = _Filler(rules, board, squares, direction, visit)
+                filler = _Filler(rules, board, squares, direction)
                 for move in filler.equations((), rack, 0, None):
                     if isinstance(verdict := judge(rules, board, rack, move), Accepted):
                         yield _without_needless_brackets(rules, rack, verdict)
@@ -43,21 +41,15 @@ class _Filler:
     """Fills the squares of one line from the left, giving up once two sides cannot be equal."""
 
     def __init__(
-        self,
-        rules: Rules,
-        board: Board,
-        squares: list[Square],
-        direction: Direction,
-        visit: Callable[[], None],
+        self, rules: Rules, board: Board, squares: list[Square], direction: Direction
     ) -> None:
         self.rules, self.board, self.squares = rules, board, squares
-        self.direction, self.visit = direction, visit
+        self.direction = direction
         self.old_brackets = board.spans(squares, direction)
 
     def equations(
         self, tiles: tuple[Tile, ...], rack: Rack, side_start: int, so_far: Values | None
     ) -> Iterator[Move]:
-        self.visit()
         square = self.squares[0].step(self.direction, len(tiles))
         after_number = bool(tiles) and tiles[-1].is_number
         values = self.close_side(tiles, side_start, so_far) if after_number else {}

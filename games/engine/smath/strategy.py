@@ -10,12 +10,13 @@ from games.engine.board import BLANK, OPERATIONS, Line, Move, Rack
 from games.engine.referee import judge
 from games.engine.smath import plain_moves
 from games.engine.smath.arithmetic import work_out
+from games.engine.smath.facts import operations_used
 from games.engine.solver import Query
 from games.engine.strategy import Position, Strategy, points
 from games.engine.verdict import Accepted, Placement, Reason, Refused
 
-SEARCH_NODES = 20_000
-SHORT_SEARCH_NODES = 8_000
+SEARCH_NODES = 300_000
+SHORT_SEARCH_NODES = 100_000
 
 SLIP_CHANCE = {1: 0.2, 2: 0.1}
 LONGEST_PLAIN_LINE = 11
@@ -73,20 +74,12 @@ class SmathStrategy(Strategy):
                 plain_moves.crossings(position, facts),
                 plain_moves.extensions(position, facts, LONGEST_PLAIN_LINE),
             )
-            if any(sign in move.placement.used for move in position.legal(moves)):
+            if any(sign in operations_used(move.placement) for move in position.legal(moves)):
                 offered.add(sign)
         return offered
 
     def operations_used(self, placement: Placement) -> set[str]:
-        """The signs laid in real facts. A new product by brackets counts as ×."""
-        new = set(placement.new)
-        return {
-            step.sign
-            for side in work_out(placement.move)
-            for step in side.steps
-            if step.is_real_fact
-            and new.intersection([step.node.square] if step.node.square else step.node.squares)
-        }
+        return set(operations_used(placement))
 
 
 def _tiers(position: Position, level: int) -> Iterator[Iterator[Move]]:
