@@ -1,3 +1,8 @@
-from django.urls import URLPattern
+from typing import Any
 
-urlpatterns: list[URLPattern] = []
+from django.urls import path
+
+from games.matches.consumers import MatchConsumer
+
+_match: Any = MatchConsumer.as_asgi()
+urlpatterns = [path("ws/matches/<int:match_id>/", _match)]

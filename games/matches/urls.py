@@ -1,4 +1,6 @@
-from django.urls import URLPattern
+from django.urls import path
+
+from games.matches import views
 
 app_name = "matches"
-urlpatterns: list[URLPattern] = []
+urlpatterns = [path("matches/<int:match_id>/command/", views.command, name="command")]

@@ -1,0 +1,121 @@
+"""The match socket."""
+
+from collections.abc import Callable
+from contextlib import suppress
+from typing import Any, TypeVar
+
+from channels.db import database_sync_to_async
+from django.conf import settings
+from django.db import Error
+from django.http import Http404
+from django.utils import translation
+
+from classroom.common import realtime
+from classroom.common.consumers import REVOKED, GuardedConsumer, in_database
+from classroom.rosters.access import Who, allow
+from games.matches import frames, groups, replies
+from games.matches.commands import BadCommandError, read_command
+from games.matches.errors import MatchError
+from games.matches.frames import Frame
+from games.matches.lookout import lookout
+from games.matches.services import presence
+from games.matches.table import Table, Visitor, open_table, visitor_of
+from games.matches.wire import Json
+
+T = TypeVar("T")
+
+TRY_AGAIN = 4503
+
+
+@allow(Who.THE_STUDENT, Who.CLASS_TEACHERS)
+class MatchConsumer(GuardedConsumer):
+    match_id: int
+    visitor: Visitor
+    version = 0
+    seat_ids: list[int] = []
+    _table: Table | None = None  # as last read, for previews
+
+    async def admit(self) -> list[str] | None:
+        self.match_id = self.scope["url_route"]["kwargs"]["match_id"]
+        try:
+            await in_database(self._as_visitor, open_table)
+        except Http404:
+            return None
+        companions = map(realtime.user_group, self.visitor.companions)
+        return [groups.match_group(self.match_id), *companions]
+
+    async def opened(self) -> None:
+        await self._catch_up(presence.visit)
+        lookout.add(self)
+
+    async def disconnect(self, code: int) -> None:
+        if left := lookout.remove(self):
+            # Presence runs out by itself.
+            with suppress(Error):
+                await in_database(presence.leave, self.match_id, left)
+
+    async def received(self, message: Json) -> None:
+        try:
+            await self.send(await self._answer(message))
+        except Http404:
+            await self.close(REVOKED)
+        except Error as error:
+            with self._language():
+                reply = replies.unavailable_reply(message, error)
+            await self.send(reply)
+
+    async def match_changed(self, event: dict[str, Any]) -> None:
+        await self._show(event["frame"])
+
+    async def fell_behind(self) -> None:
+        await self._catch_up(open_table)
+
+    async def _answer(self, message: Json) -> str:
+        if message.get("type") == "preview":
+            with suppress(BadCommandError, MatchError):
+                return await self._preview(message)
+        if message.get("type") == "hint":
+            # A search must not hold the thread that every socket's moves go through.
+            apart = database_sync_to_async(self._as_visitor, thread_sensitive=False)
+            reply: str = await apart(replies.answer, message)
+            return reply
+        return await in_database(self._as_visitor, replies.answer, message)
+
+    async def _preview(self, message: Json) -> str:
+        """A child sends one for each tile put down, so one read serves a whole turn."""
+        command = read_command(message)
+        table = self._table
+        if not table or table.match.version < self.version:
+            table = self._table = await in_database(self._as_visitor, open_table)
+        with self._language():
+            return replies.reply_to(message, replies.preview(table, self.visitor, command))
+
+    async def _catch_up(self, read: Callable[[Visitor, int], Table]) -> None:
+        try:
+            frame = await in_database(
+                self._as_visitor, lambda *asked: frames.frame_of(read(*asked))
+            )
+        except Http404:
+            await self.close(REVOKED)
+        except Error:
+            await self.close(TRY_AGAIN)
+        else:
+            await self._show(frame)
+
+    async def _show(self, frame: Frame) -> None:
+        if frame["version"] > self.version and not self._closed:
+            self.version = frame["version"]
+            hands = frames.hands_of(self.visitor, frame).values()
+            self.seat_ids = [hand["seat_id"] for hand in hands]
+            await self.send(frames.text_for(self.visitor, frame))
+
+    def _as_visitor(self, function: Callable[..., T], *args: Any) -> T:
+        """Runs on a database thread. A companion's stay can end while the socket is open."""
+        scope: Any = self.scope
+        self.visitor = visitor_of(scope["user"], scope["session"])
+        with self._language():
+            return function(self.visitor, self.match_id, *args)
+
+    def _language(self) -> translation.override:
+        user: Any = self.scope["user"]
+        return translation.override(user.language or settings.LANGUAGE_CODE)

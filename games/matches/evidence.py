@@ -1,0 +1,76 @@
+"""Hands a child's work to `skills`, inside the transaction that stores it."""
+
+from datetime import datetime
+from uuid import uuid4
+
+from django.utils import timezone
+
+from classroom.rosters.models import User
+from classroom.skills.models import Evidence
+from classroom.skills.services import recording, voiding
+from classroom.skills.services.recording import Occasion
+from games.engine.actions import Kind
+from games.engine.catalog import GAMES
+from games.engine.review import TurnReview
+from games.engine.turns import Outcome
+from games.engine.verdict import Refused
+from games.matches import story
+from games.matches.models import Match, Seat, Turn
+from games.matches.table import Table
+
+
+def source_of(match_id: int) -> str:
+    """The `Evidence.source` of everything done in one match."""
+    return f"match:{match_id}"
+
+
+def attach_to_turn(table: Table, seat: Seat, outcome: Outcome, turn: Turn) -> None:
+    """Before the action is applied to the table. Swaps and passes are no evidence."""
+    match, kind, verdict = table.match, outcome.action.kind, outcome.verdict
+    key, occasion = f"{source_of(match.pk)}:{match.log_length}", _occasion_at(table, seat)
+    if kind is Kind.LAY and verdict and verdict.placement:
+        turn.evidence = recording.record_move(
+            key, occasion, match.game, verdict, hinted=turn.hinted
+        )
+        if turn.announced is not None:
+            score = GAMES[match.game].score(match.rules, verdict.placement)
+            turn.score_evidence = recording.record_score(
+                f"{key}:score", occasion, score, turn.announced
+            )
+    elif kind in (Kind.ACCEPT, Kind.CHALLENGE) and (laid := story.pending_placement(table.state)):
+        turn.evidence = recording.record_challenge(
+            key, occasion, laid, challenged=kind is Kind.CHALLENGE
+        )
+
+
+def of_try(table: Table, seat: Seat, refused: Refused) -> Evidence:
+    match = table.match
+    key = f"{source_of(match.pk)}:try:{uuid4().hex}"
+    occasion = _occasion_at(table, seat)
+    return recording.record_move(key, occasion, match.game, refused, hinted=table.is_hinted(seat))
+
+
+def of_review(match: Match, turn: Turn, review: TurnReview) -> Evidence | None:
+    """A hinted turn shows the hint's choice of operation, and not the child's."""
+    if turn.hinted or not (turn.student_id and review.offered):
+        return None
+    occasion = _occasion(match, turn.student_id, turn.number, turn.played_at)
+    key = f"{source_of(match.pk)}:{turn.position}:review"
+    return recording.record_opportunities(key, occasion, offered=review.offered, used=review.used)
+
+
+def set_void(teacher: User, match: Match, in_force: bool) -> None:
+    source = source_of(match.pk)
+    workers = Evidence.objects.filter(source=source).values("student")
+    enrolments = match.classroom.enrolments.filter(student__in=workers)
+    for student_id in enrolments.values_list("student", flat=True):
+        voiding.void_match(teacher, match.classroom_id, student_id, source, in_force=in_force)
+
+
+def _occasion_at(table: Table, seat: Seat) -> Occasion:
+    assert seat.student_id
+    return _occasion(table.match, seat.student_id, table.match.turn, timezone.now())
+
+
+def _occasion(match: Match, student_id: int, turn: int, at: datetime) -> Occasion:
+    return Occasion(student_id, match.classroom, source_of(match.pk), str(turn), at)

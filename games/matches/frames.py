@@ -1,0 +1,178 @@
+"""The `state` message: one public part for the table, and a private part for each viewer."""
+
+import json
+import math
+from typing import TypedDict
+
+from django.urls import reverse
+from django.utils import timezone, translation
+from django.utils.translation import gettext as _
+
+from games.engine.result import result_of
+from games.engine.state import Ending, State
+from games.engine.view import view_for
+from games.matches import wire
+from games.matches.models import Match, Seat
+from games.matches.table import Table, Visitor
+from games.matches.wire import Json
+
+_REASONS = {
+    Ending.ALL_PLAYED: "played_out",
+    Ending.BAG_EMPTY: "played_out",
+    Ending.NO_TILES_LAID: "no_moves",
+    Ending.RESIGNED: "resigned",
+    Ending.ROUND_LIMIT: "round_limit",
+    Ending.TEACHER: "teacher",
+}
+
+
+class Hand(TypedDict):
+    seat_id: int
+    player_id: int | None
+    rack: list[str]
+
+
+class Frame(TypedDict):
+    """Secret, since it has every rack. Only `text_for` turns it into what a browser gets."""
+
+    version: int
+    public: str
+    hands: list[Hand]
+
+
+def frame_of(table: Table, moves_from: int = 0) -> Frame:
+    hands = [
+        Hand(seat_id=seat.pk, player_id=player_id, rack=rack_of(table, seat))
+        for seat, player_id in zip(table.seats, table.player_ids(), strict=True)
+    ]
+    return Frame(version=table.match.version, public=dumps(_public(table, moves_from)), hands=hands)
+
+
+def text_for(visitor: Visitor, frame: Frame, reply_to: str | None = None) -> str:
+    own = hands_of(visitor, frame)
+    # With several seats on one tablet, a rack waits until its cover is lifted.
+    rack = next(iter(own.values()))["rack"] if len(own) == 1 else None
+    private: Json = {"you": {"seats": list(own), "rack": rack, "teacher": visitor.user.is_teacher}}
+    if reply_to is not None:
+        private["re"] = reply_to
+    # Two JSON objects joined as text, so that the large one is encoded once for the table.
+    return f"{frame['public'][:-1]},{dumps(private)[1:]}"
+
+
+def hands_of(visitor: Visitor, frame: Frame) -> dict[int, Hand]:
+    hands = enumerate(frame["hands"])
+    return {index: hand for index, hand in hands if hand["player_id"] in visitor.player_ids}
+
+
+def dumps(message: Json) -> str:
+    return json.dumps(message, ensure_ascii=False, separators=(",", ":"))
+
+
+def rack_of(table: Table, seat: Seat) -> list[str]:
+    return list(view_for(table.state, seat.index).rack)
+
+
+def seats_of(table: Table) -> list[Json]:
+    with translation.override(table.match.classroom.language):
+        names = [seat_name(seat) for seat in table.seats]
+    return [
+        {
+            "name": name,
+            "icon": _icon(table, seat),
+            "bot": seat.is_bot,
+            "score": player.score,
+            "resigned": player.resigned,
+            "time_factor": seat.time_factor,
+        }
+        for name, seat, player in zip(names, table.seats, table.state.players, strict=True)
+    ]
+
+
+def seat_name(seat: Seat) -> str:
+    if seat.is_bot:
+        # One name a seat, so that two bots at a table can be told apart.
+        return (_("Robot Pip"), _("Robot Dot"), _("Robot Bo"), _("Robot Zed"))[seat.index]
+    if seat.student:
+        return seat.student.short_name
+    return _("Teacher") if seat.teacher_id else _("A former classmate")
+
+
+def result(state: State) -> Json | None:
+    if not (final := result_of(state)):
+        return None
+    seats = [
+        {"played": standing.points, "deduction": standing.deduction, "score": standing.score}
+        for standing in final.standings
+    ]
+    return {"reason": _REASONS[final.ending], "winners": list(final.winners), "seats": seats}
+
+
+def rounds_left(state: State) -> int | None:
+    if state.round_limit is None or state.ending:
+        return None
+    return state.round_limit - state.round + 1
+
+
+def hints_are_on(match: Match) -> bool:
+    return match.allows_hints and match.classroom.allows_hints
+
+
+def rematch_is_allowed(table: Table) -> bool:
+    match = table.match
+    everyone_is_here = all(seat.is_bot or seat.student_id in table.icons for seat in table.seats)
+    return bool(match.ended_at and match.classroom.allows_free_play and everyone_is_here)
+
+
+def match_url(match_id: int) -> str:
+    return reverse("board:match", args=[match_id])
+
+
+def _public(table: Table, moves_from: int) -> Json:
+    match, state = table.match, table.state
+    moves_from = min(moves_from, match.turn)
+    return {
+        "type": "state",
+        "version": match.version,
+        "turn": match.turn,
+        "to_move": None if state.ending else state.to_move,
+        **wire.position(view_for(state, None).board),
+        "bag": len(state.bag),
+        "seats": seats_of(table),
+        "moves_from": moves_from,
+        "moves": match.story["moves"][moves_from:],
+        "last": match.story["last"],
+        "pending": _pending(state),
+        "seconds_left": _seconds_left(match),
+        "paused": match.is_paused,
+        "rounds_left": rounds_left(state),
+        "hints": hints_are_on(match),
+        "result": result(state),
+        "rematch": _rematch(table),
+    }
+
+
+def _icon(table: Table, seat: Seat) -> str | None:
+    return table.icons.get(seat.player_id) if seat.player_id else None
+
+
+def _pending(state: State) -> Json | None:
+    if not (pending := state.pending):
+        return None
+    return {
+        "seat": state.to_move,
+        "squares": [str(each) for each in pending.move.squares if each not in state.board.tiles],
+        "lines": [line.text for line in pending.lines],
+        "waiting": list(pending.waiting),
+    }
+
+
+def _seconds_left(match: Match) -> int | None:
+    if not match.deadline:
+        return None
+    return max(0, math.ceil((match.deadline - timezone.now()).total_seconds()))
+
+
+def _rematch(table: Table) -> Json | None:
+    if rematch_id := table.match.rematch_id:
+        return {"url": match_url(rematch_id)}
+    return {"url": None} if rematch_is_allowed(table) else None

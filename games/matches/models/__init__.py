@@ -1,0 +1,4 @@
+from games.matches.models.log import Hint, Review, Try, Turn
+from games.matches.models.match import Heartbeat, Match, Seat
+
+__all__ = ["Heartbeat", "Hint", "Match", "Review", "Seat", "Try", "Turn"]

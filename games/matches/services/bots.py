@@ -1,0 +1,46 @@
+"""Bots' turns. The search runs outside any transaction, and its move is checked like a child's."""
+
+import logging
+from contextlib import suppress
+
+from classroom.common import searches
+from games.engine import opponents
+from games.engine.actions import Action
+from games.engine.view import View, view_for
+from games.matches.errors import MatchError
+from games.matches.models import Match
+from games.matches.services.moves import Order, play
+from games.matches.table import read_tables
+
+logger = logging.getLogger(__name__)
+
+SEARCH_SECONDS = 1.5
+
+
+def take_turn(match_id: int) -> None:
+    """One awaited bot acts. If another is awaited then, that change asks for it."""
+    for table in read_tables(Match.objects.filter(pk=match_id, bot_asked_at__isnull=False)):
+        match = table.match
+        seat = next(seat for seat in table.awaited if seat.is_bot)
+        view = view_for(table.state, seat.index)
+        action = _search(view, seat.bot_level or 1, f"{match.seed}:{match.log_length}:bot")
+        # Another delivery of this task, or a teacher, may have got there first.
+        with suppress(MatchError):
+            if _is_refused(match, seat.index, action):
+                logger.error("A bot's move was refused in match %s", match_id)
+                _is_refused(match, seat.index, opponents.fallback_action(view))
+
+
+def _search(view: View, level: int, seed: str) -> Action:
+    try:
+        return searches.urgent(opponents.choose_action, view, level, seed, timeout=SEARCH_SECONDS)
+    except searches.SearchFailedError:
+        logger.warning("A bot's search overran or died, so it plays a quick move")
+    except Exception:
+        logger.exception("A bot's search failed, so it plays a quick move")
+    return opponents.fallback_action(view)
+
+
+def _is_refused(match: Match, seat: int, action: Action) -> bool:
+    order = Order(action.kind, seat, match.turn, move=action.move, faces=action.tiles)
+    return play(None, match.pk, order).refused is not None

@@ -1,0 +1,68 @@
+"""Who is at a table. It is kept in the database, so that every process sees the same."""
+
+from collections.abc import Collection
+
+from django.db import transaction
+from django.utils import timezone
+
+from games.matches import groups
+from games.matches.models import Match, Seat
+from games.matches.models.match import PRESENCE_LASTS
+from games.matches.services import changes
+from games.matches.table import Table, Visitor, open_table, read_tables
+
+RENEW_EVERY = PRESENCE_LASTS * 3 / 8
+
+
+def visit(visitor: Visitor, match_id: int) -> Table:
+    """Reads the table and notes that the visitor's seats are there. Most visits write nothing."""
+    table = open_table(visitor, match_id)
+    own, now = table.seats_of(visitor), timezone.now()
+    if table.match.ended_at or not own:
+        return table
+    if _clock_is_stopped(table) or not all(seat.is_on(now) for seat in own):
+        return _arrive(visitor, match_id)
+    if due := [seat.pk for seat in own if seat.seen_at and now - seat.seen_at > RENEW_EVERY]:
+        renew(due)
+    return table
+
+
+@transaction.atomic
+def renew(seat_ids: Collection[int]) -> None:
+    # A seat that a move has locked is left for the next time: presence never holds up play.
+    seats = Seat.objects.filter(pk__in=seat_ids).order_by()
+    unlocked = seats.select_for_update(skip_locked=True, no_key=True)
+    Seat.objects.filter(pk__in=unlocked.values("pk")).update(seen_at=timezone.now())
+
+
+def leave(match_id: int, seat_ids: Collection[int]) -> None:
+    for table in read_tables(Match.objects.filter(pk=match_id, ended_at=None)):
+        for seat_id in seat_ids:
+            Seat.objects.filter(pk=seat_id).update(seen_at=None)
+        groups.tell_class(table)
+
+
+@transaction.atomic
+def _arrive(visitor: Visitor, match_id: int) -> Table:
+    table = open_table(visitor, match_id, lock=True)
+    match, now = table.match, timezone.now()
+    # Nobody could play at an empty table, perhaps because the server was down.
+    was_empty = not any(seat.is_on(now) for seat in table.seats)
+    for seat in table.seats_of(visitor):
+        seat.seen_at, seat.is_invited = now, False
+        seat.save(update_fields=["seen_at", "is_invited"])
+    if match.turn_seconds and (was_empty or _clock_is_stopped(table)):
+        changes.restart_clock(table)
+        changes.save(table)
+        return table
+    if was_empty:
+        match.active_at = now
+        match.save(update_fields=["active_at"])
+    groups.tell_class(table)
+    return table
+
+
+def _clock_is_stopped(table: Table) -> bool:
+    match = table.match
+    should_run = match.turn_seconds and not match.is_paused
+    return bool(should_run and not match.deadline and any(not s.is_bot for s in table.awaited))

@@ -1,0 +1,128 @@
+"""A match read from the database, and who is asking about it."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+from functools import cached_property
+from random import Random
+
+from django.contrib.sessions.backends.base import SessionBase
+from django.db.models import OuterRef, QuerySet, Subquery
+from django.http import Http404
+from django.utils.translation import gettext as _
+
+from classroom.rosters.models import Enrolment, User
+from classroom.rosters.selectors import taught_classes
+from games.engine import turns
+from games.engine.actions import Action, Setup
+from games.engine.state import State
+from games.matches.errors import MatchError
+from games.matches.models import Match, Seat, Turn
+from games.matches.models.match import FORMAT
+
+
+@dataclass(frozen=True)
+class Visitor:
+    user: User
+    companions: frozenset[int] = frozenset()
+    """The other children signed in on the same tablet."""
+
+    @property
+    def player_ids(self) -> frozenset[int]:
+        return self.companions | {self.user.pk}
+
+
+def visitor_of(user: User, session: SessionBase) -> Visitor:
+    return Visitor(user)
+
+
+@dataclass
+class Table:
+    match: Match
+    seats: list[Seat]
+    icons: dict[int, str]
+    """By student id, of the seated children who are still in the class."""
+
+    @cached_property
+    def state(self) -> State:
+        return State.from_json(self.match.rules, self.match.snapshot)
+
+    @property
+    def awaited(self) -> list[Seat]:
+        return [self.seats[index] for index in self.match.awaited]
+
+    def seat(self, index: int | None) -> Seat:
+        if index is None or not 0 <= index < len(self.seats):
+            raise MatchError(_("This game has no such seat."))
+        return self.seats[index]
+
+    def player_ids(self) -> list[int | None]:
+        """For each seat, the user who may play it and see its rack."""
+        return [
+            seat.player_id if seat.teacher_id or seat.student_id in self.icons else None
+            for seat in self.seats
+        ]
+
+    def seats_of(self, visitor: Visitor) -> list[Seat]:
+        players = zip(self.seats, self.player_ids(), strict=True)
+        return [seat for seat, player_id in players if player_id in visitor.player_ids]
+
+    def own_seat(self, visitor: Visitor, index: int | None) -> Seat:
+        if (seat := self.seat(index)) not in self.seats_of(visitor):
+            raise MatchError(_("That is not your seat."))
+        return seat
+
+    def round_of(self, seat: Seat) -> int:
+        """Which of its own turns a seat is on. Unlike `Match.turn`, no other seat changes it."""
+        return self.state.players[seat.index].turns + 1
+
+    def is_hinted(self, seat: Seat) -> bool:
+        return seat.hinted_round == self.round_of(seat)
+
+    def chance(self) -> Random:
+        """The randomness of the next entry of the log."""
+        return Random(f"{self.match.seed}:{self.match.log_length}")
+
+    def history(self) -> Iterator[tuple[Turn, State, turns.Outcome]]:
+        """Each entry of the log, the state before it, and what came of it."""
+        log = list(self.match.turns.all())
+        actions = (Action.from_json(turn.action) for turn in log)
+        played = turns.history(self.match.rules, Setup.from_json(self.match.setup), actions)
+        for turn, (before, outcome) in zip(log, played, strict=True):
+            yield turn, before, outcome
+
+
+def read_tables(matches: QuerySet[Match]) -> list[Table]:
+    """In two queries, for matches that the caller has been allowed to see."""
+    tables = {match.pk: Table(match, [], {}) for match in matches.select_related("classroom")}
+    if any(table.match.format > FORMAT for table in tables.values()):
+        raise ValueError("This match was stored by a newer Sumtiles.")
+    for seat in _SEATS.filter(match__in=tables):
+        table = tables[seat.match_id]
+        table.seats.append(seat)
+        if seat.student_id and seat.icon is not None:
+            table.icons[seat.student_id] = seat.icon
+    return list(tables.values())
+
+
+_ENROLMENT = Enrolment.objects.filter(
+    student=OuterRef("student"), classroom=OuterRef("match__classroom"), removed_at=None
+).order_by()
+_SEATS = Seat.objects.select_related("student").annotate(icon=Subquery(_ENROLMENT.values("icon")))
+
+
+def lock_tables(matches: QuerySet[Match]) -> list[Table]:
+    """Holds them until the transaction ends. Locking in one order rules out deadlocks."""
+    return read_tables(matches.select_for_update(of=["self"], no_key=True).order_by("pk"))
+
+
+def open_table(visitor: Visitor, match_id: int, *, lock: bool = False) -> Table:
+    """For its seated children and its class's teachers. Anyone else gets 404."""
+    read = lock_tables if lock else read_tables
+    for table in read(Match.objects.filter(pk=match_id)):
+        classroom = table.match.classroom
+        if visitor.user.is_teacher:
+            if taught_classes(visitor.user).filter(pk=classroom.pk).exists():
+                return table
+        elif not classroom.archived_at and visitor.player_ids & table.icons.keys():
+            return table
+    raise Http404

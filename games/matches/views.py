@@ -1,0 +1,21 @@
+"""The socket's twin, for networks that block websockets."""
+
+from django.db import Error
+from django.http import HttpResponse
+from django.views.decorators.http import require_POST
+
+from classroom.common.consumers import read_object
+from classroom.rosters.access import SignedInRequest, Who, allow
+from games.matches import replies
+from games.matches.table import visitor_of
+
+
+@allow(Who.THE_STUDENT, Who.CLASS_TEACHERS)
+@require_POST
+def command(request: SignedInRequest, match_id: int) -> HttpResponse:
+    message = read_object(request.body) or {}
+    try:
+        reply = replies.answer(visitor_of(request.user, request.session), match_id, message)
+    except Error as error:
+        reply = replies.unavailable_reply(message, error)
+    return HttpResponse(reply, content_type="application/json")
