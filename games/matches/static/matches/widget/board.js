@@ -5,7 +5,7 @@ import { byId, enable, nudge, onPress } from "./dom.js";
 import { Draft, isBracket } from "./draft.js";
 import { listenToDrags } from "./drags.js";
 import { Editor } from "./editor.js";
-import { tell } from "./feedback.js";
+import { outdateRefusal, tell } from "./feedback.js";
 import { bracketsOf, Grid } from "./grid.js";
 import { Hand } from "./hand.js";
 import { listenToKeys } from "./keyboard.js";
@@ -44,6 +44,7 @@ export class Board {
   /** @type {{squares: string[], faces: string[]}} */
   #hinted = { squares: [], faces: [] };
   #sending = false;
+  #submitted = "";
 
   /** @param {Callbacks} [callbacks] */
   constructor({ preview, play } = {}) {
@@ -128,6 +129,7 @@ export class Board {
     const move = this.#draft.move;
     if (!move) return editor.advise(text("unpaired"));
     this.#sending = true;
+    this.#submitted = JSON.stringify(move);
     editor.hold(null);
     try {
       const announced = layout.announce_score ? await askScore() : null;
@@ -139,6 +141,7 @@ export class Board {
   }
 
   #edited() {
+    if (JSON.stringify(this.#draft.move) !== this.#submitted) outdateRefusal();
     if (this.#key) remember(this.#key, this.#draft.save());
     this.#draw();
   }

@@ -20,6 +20,12 @@ export function tell(message, tone = "plain", ...details) {
   if (tone === "bad" || tone === "hint") panel.querySelector("p")?.scrollIntoView({ block: "nearest" });
 }
 
+/** Once the tiles have moved, a refusal is about a line that is gone: it stays, but greyed. */
+export function outdateRefusal() {
+  const panel = byId("feedback");
+  if (panel.dataset.tone === "bad") panel.dataset.tone = "past";
+}
+
 /** @param {{message: string, sides: Side[], steps: string[]}} refusal */
 export function tellRefusal({ message, sides, steps }) {
   const sentences = steps.length > 0 && readAloud(make("p", "steps", steps.join(" ")));

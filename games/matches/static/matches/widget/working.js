@@ -41,7 +41,7 @@ function drawLine({ tiles, factors, total }) {
     make(
       "span",
       "sums",
-      tiles.length > 1 && maths(`${amounts.join(" + ")} = ${sum}`),
+      maths(`${tiles.length > 1 ? `${amounts.join(" + ")} ` : ""}= ${sum}`),
       factors.length > 0 && make("span", "", text("line bonus"), " ", maths(`${[sum, ...factors].join(" × ")} = ${total}`)),
     ),
   );

@@ -1,0 +1,21 @@
+import re
+
+from games.engine.state import Ending
+from games.matches.pages import strings
+from games.matches.templatetags.board import SCRIPTS
+
+KNOWN = (
+    strings.widget_strings()
+    | strings.match_strings()
+    | strings.replay_strings()
+    | strings.lesson_strings()
+)
+SOURCE = "\n".join(path.read_text("utf-8") for path in SCRIPTS.rglob("*.js"))
+
+
+def test_every_string_that_a_script_names_is_handed_over():
+    assert set(re.findall(r'\btext\("([^"]+)"', SOURCE)) <= KNOWN.keys()
+
+
+def test_every_ending_is_explained():
+    assert {f"ended {ending}" for ending in Ending} <= KNOWN.keys()
