@@ -14,10 +14,14 @@ SEQUENCE = make_rules("sequence", "box")
 
 
 def judged(move, *lines, rules=BOX):
-    """The rack holds whatever the move needs. A bare equation is laid from the star."""
-    parsed = parse_move(move if move[0].isalpha() else f"H8 across {move}")
+    """The rack holds whatever the move needs. A bare equation starts from a tile at the edge."""
+    parsed = parse_move(move if move[0].isalpha() else f"A8 across {move}")
+    if not move[0].isalpha():
+        lines = [f"A8 across {parsed.tiles[0]}"]
     rack = tuple(tile.rack_face for tile in parsed.tiles if tile.rack_face)
-    return judge(rules, board_from_lines(rules, lines), rack, parsed)
+    verdict = judge(rules, board_from_lines(rules, lines), rack, parsed)
+    assert verdict.placement, verdict
+    return verdict
 
 
 def found(move, *lines, rules=BOX, known=(), hinted=False):

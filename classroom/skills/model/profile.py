@@ -11,6 +11,7 @@ from classroom.skills.model.logistic import chance, damping
 
 ENOUGH_ANSWERS = 8
 MASTERY_ANSWERS = 20
+SECURE_VARIETY = 4
 MASTERY_VARIETY = 6
 MASTERED_FROM = 0.85
 SECURE_FROM = 0.8
@@ -60,10 +61,10 @@ class Standing:
             return Band.NOT_ENOUGH
         if self.high < PRACTICE_BELOW:
             return Band.NEEDS_PRACTICE
-        if self.chance < SECURE_FROM or self.variety < MASTERY_VARIETY:
+        if self.chance < SECURE_FROM or self.variety < SECURE_VARIETY:
             return Band.LEARNING
-        proven = self.record.answers >= MASTERY_ANSWERS and self.low >= MASTERED_FROM
-        return Band.MASTERED if proven else Band.SECURE
+        broad = self.record.answers >= MASTERY_ANSWERS and self.variety >= MASTERY_VARIETY
+        return Band.MASTERED if broad and self.low >= MASTERED_FROM else Band.SECURE
 
     def trend_since(self, earlier: "Standing") -> Trend | None:
         """A change counts only if it is larger than the doubt about it."""

@@ -13,7 +13,7 @@ from classroom.skills.model.facts import SIGNS, Skill
 from classroom.skills.model.learner import START_LEVEL, Record
 from classroom.skills.model.logistic import chance, damping
 
-SMALLEST_GAP = 0.6
+SMALLEST_GAP = 0.8
 STANDARD_ERRORS_NEEDED = 2.3
 ANSWERS_NEEDED = 10
 # A group's usual gap is shrunk as if this many more children had shown none.

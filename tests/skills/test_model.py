@@ -1,0 +1,137 @@
+import json
+import random
+
+import pytest
+
+from benchmarks.simulated_answers import World
+from benchmarks.skill_model import auc, detection
+from classroom.skills.model.avoidance import Use, avoided
+from classroom.skills.model.difficulty import Difficulty
+from classroom.skills.model.facts import SIGNS, Fact, Observation, Skill
+from classroom.skills.model.learner import Learner
+from classroom.skills.model.profile import Band, Profile, Trend
+from classroom.skills.model.replay import replay
+
+TIMES = Skill.MULTIPLICATION
+
+
+def answers(count, success, skill=TIMES, student="ana", seed=0):
+    rng = random.Random(seed)
+
+    def fact():
+        x, y = rng.randint(2, 10), rng.randint(2, 10)
+        return Fact(skill, {Skill.SUBTRACTION: x + y, Skill.DIVISION: x * y}.get(skill, x), y)
+
+    return [(student, Observation(fact(), rng.random() < success)) for _ in range(count)]
+
+
+def standing(rows, skill=TIMES):
+    return Profile.of(replay(rows).learners["ana"]).skills[skill]
+
+
+@pytest.mark.parametrize(
+    ("count", "success", "band"),
+    [
+        (5, 0, Band.NOT_ENOUGH),
+        (5, 1, Band.NOT_ENOUGH),
+        (40, 0.3, Band.NEEDS_PRACTICE),
+        (15, 1, Band.SECURE),
+        (40, 1, Band.MASTERED),
+    ],
+)
+def test_a_band_takes_both_results_and_enough_of_them(count, success, band):
+    assert standing(answers(count, success)).band is band
+
+
+def test_doubt_shrinks_with_evidence_and_grows_over_a_break():
+    learner = replay(answers(40, 0.7)).learners["ana"]
+    practised = learner.level(TIMES).spread
+    assert practised < standing(answers(5, 0.7)).level.spread
+    learner.reach_day(1)
+    learner.reach_day(90)
+    assert learner.level(TIMES).spread > 1.3 * practised
+
+
+@pytest.mark.parametrize("facts", [[(2, 2)], [(2, 3), (3, 2), (2, 2)], [(n, 1) for n in range(13)]])
+def test_replaying_easy_facts_all_day_never_reaches_mastery(facts):
+    rows = [("ana", Observation(Fact(TIMES, *pair), True)) for pair in facts * 500]
+    assert standing(rows).band in (Band.NOT_ENOUGH, Band.LEARNING)
+
+
+def test_one_fact_replayed_does_not_undo_a_weakness():
+    rows = answers(40, 0.3) + [("ana", Observation(Fact(TIMES, 2, 2), True))] * 1000
+    assert standing(rows).chance < 0.5
+
+
+def test_it_follows_a_child_who_improves():
+    before = answers(300, 0.4)
+    after = standing(before + answers(60, 0.95, seed=1))
+    assert after.chance > 0.8
+    assert after.trend_since(standing(before)) is Trend.UP
+
+
+def test_a_weakness_that_is_overcome_is_no_longer_named():
+    rows = answers(60, 0.9, Skill.ADDITION) + answers(200, 0.4)
+    assert replay(rows).weakest == {"ana": TIMES}
+    assert replay(rows + answers(150, 0.9, seed=1)).weakest == {"ana": None}
+
+
+def test_a_few_bad_answers_name_no_weakness():
+    assert replay(answers(60, 1, Skill.ADDITION) + answers(6, 0)).weakest == {"ana": None}
+
+
+def test_one_skill_says_something_about_the_others():
+    assert standing(answers(40, 0.3), Skill.DIVISION).chance < 0.6
+    assert standing(answers(40, 0.3), Skill.DIVISION).band is Band.NOT_ENOUGH
+
+
+def test_a_fact_that_others_miss_is_predicted_to_be_harder():
+    hard, easy = Fact(TIMES, 6, 7), Fact(TIMES, 7, 8)
+    rows = [(str(n), Observation(f, f == easy)) for n in range(40) for f in (hard, easy)]
+    rows += [("ana", Observation(hard, True)), ("ben", Observation(easy, True))]
+    on_hard, on_easy = replay(rows).predictions[-2:]
+    assert on_hard < on_easy - 0.15
+
+
+def test_a_prediction_knows_nothing_of_its_own_answer_or_later_ones():
+    rows = answers(30, 0.7)
+    flipped = [(who, seen._replace(right=not seen.right)) for who, seen in rows[10:]]
+    assert replay(rows).predictions[:11] == replay(rows[:10] + flipped).predictions[:11]
+
+
+def test_a_saved_learner_goes_on_exactly_as_the_original():
+    learner = replay(answers(30, 0.7)).learners["ana"]
+    copy = Learner.from_json(json.loads(json.dumps(learner.to_json())))
+    for _, observation in answers(5, 0.5):
+        for each in (learner, copy):
+            each.learn(observation, Difficulty(0.2, 0.1))
+    assert copy == learner
+
+
+def test_simulated_weaknesses_are_named_and_noise_is_not():
+    world = World("alike", ability_spread=0.5, fact_spread=0.3)
+    found, false_alarms = detection(world, children=100, seeds=range(4))
+    assert found >= 0.85
+    assert false_alarms <= 0.05
+
+
+def test_an_operation_that_is_harder_for_everyone_is_nobody_s_own_weakness():
+    rows = [
+        row
+        for n in range(30)
+        for place, skill in enumerate(SIGNS)
+        for row in answers(40, 0.62 if skill is TIMES else 0.8, skill, str(n), seed=4 * n + place)
+    ]
+    assert sum(skill is not None for skill in replay(rows).weakest.values()) <= 3
+
+
+@pytest.mark.parametrize(
+    ("division", "expected"),
+    [(Use(30, 1), [Skill.DIVISION]), (Use(5, 0), []), (Use(30, 8), [])],
+)
+def test_avoidance_takes_many_chances_left_unused(division, expected):
+    assert avoided({Skill.ADDITION: Use(40, 20), Skill.DIVISION: division}) == expected
+
+
+def test_the_benchmark_s_auc_counts_ties_as_half():
+    assert auc([0.1, 0.5, 0.5, 0.9], [False, False, True, True]) == 0.875
