@@ -58,11 +58,12 @@ def describe_preset(game: str, preset: str, games: list[Played]) -> str:
             laid.pop()
         stuck, turns = stuck + laid.count(False), turns + len(laid)
     rounds = sorted(played.state.round for played in games)
-    blocked = statistics.mean(bool(played.state.bag) for played in games)
+    left = [len(played.state.bag) for played in games]
     return (
         f"{game} {preset}: median {statistics.median(rounds):.0f} rounds"
         f" ({rounds[0]} to {rounds[-1]}); stuck on {stuck / max(turns, 1):.1%} of turns;"
-        f" {blocked:.0%} of {len(games)} games end with tiles in the bag"
+        f" {sum(map(bool, left))} of {len(games)} games end with tiles in the bag"
+        f" (median {statistics.median(left):.0f}, most {max(left)})"
     )
 
 

@@ -7,6 +7,7 @@ from itertools import chain, islice
 from random import Random
 
 from games.engine.board import BLANK, OPERATIONS, Line, Move, Rack
+from games.engine.placing import without
 from games.engine.referee import judge
 from games.engine.smath import plain_moves
 from games.engine.smath.arithmetic import work_out
@@ -21,8 +22,8 @@ SHORT_SEARCH_NODES = 100_000
 SLIP_CHANCE = {1: 0.2, 2: 0.1}
 LONGEST_PLAIN_LINE = 11
 # How many plain moves each level looks at, of those that it could lay.
-GLANCES = {1: 3, 2: 3, 3: 150}
-READABLE = Query(count=10, max_tiles=6, max_length=11)
+GLANCES = {1: 4, 2: 4, 3: 40}
+READABLE = Query(max_tiles=5, max_length=11)
 LAST_RESORT = Query(max_tiles=4, max_length=11)
 
 
@@ -31,7 +32,7 @@ class SmathStrategy(Strategy):
 
     def play(self, position: Position, level: int, bag_size: int, rng: Random) -> Accepted | None:
         if level == 5:
-            moves = position.search(SEARCH_NODES, Query(count=6)) or _plain(position, 3, rng)
+            moves = _strongest(position) or _plain(position, 3, rng)
             return position.best_with_leave(moves, lambda kept: _worth(position, kept, bag_size))
         if level == 1:
             return min(_plain(position, level, rng), key=points, default=None)
@@ -119,10 +120,17 @@ def _readable(position: Position, query: Query) -> list[Accepted]:
 
 
 def _best_within_reach(position: Position, level: int, rng: Random) -> Accepted | None:
-    moves = _plain(position, min(level, 3), rng)
-    if level == 4:
-        moves += _readable(position, READABLE)
-    return max(moves, key=points, default=None)
+    moves = _readable(position, READABLE) if level == 4 else []
+    return max(moves or _plain(position, min(level, 3), rng), key=points, default=None)
+
+
+def _strongest(position: Position) -> list[Accepted]:
+    """The best few moves and, as those nearly always spend every blank, the best that keeps one."""
+    moves = position.search(SEARCH_NODES, Query(count=4))
+    if moves and BLANK in moves[0].placement.used:
+        thrifty = replace(position, rack=without(position.rack, [BLANK]))
+        moves += thrifty.search(SHORT_SEARCH_NODES, Query())
+    return moves
 
 
 def _worth(position: Position, kept: Rack, bag_size: int) -> float:
