@@ -1,0 +1,95 @@
+"""Boards from seeded games between bots, and small racks dealt from the tiles that are left."""
+
+from collections import Counter
+from collections.abc import Iterator
+from dataclasses import dataclass
+from random import Random
+
+from games.engine import turns
+from games.engine.board import BLANK, OPERATIONS, Board, Direction, Rack, Square
+from games.engine.dealing import deal
+from games.engine.opponents import choose_action
+from games.engine.rules import Rules
+from games.engine.view import view_for
+from puzzles.generation.bands import LIMITS, SMALLEST_RACK
+from puzzles.generation.themes import Band, Order, Theme
+
+BOT_LEVEL = 2  # it lays short, natural lines
+MOST_TURNS = 16
+BLANK_CHANCE = 0.08
+
+
+@dataclass(frozen=True)
+class Position:
+    rules: Rules
+    lines: tuple[str, ...]
+    board: Board
+    unplayed: Rack
+
+
+def self_play(rules: Rules, band: Band, rng: Random) -> Iterator[Position]:
+    """The board after each move of one game, until it is too full for the band."""
+    state = turns.start(rules, deal(rules, 2, rng))
+    lines: list[str] = []
+    for _ in range(MOST_TURNS):
+        action = choose_action(view_for(state, state.to_move), BOT_LEVEL, rng.getrandbits(64))
+        state = turns.perform(state, action, rng).state
+        if state.ending or len(state.board.tiles) > LIMITS[rules.game][band].board:
+            return
+        if action.move:
+            lines.append(str(action.move))
+            racks = (face for player in state.players for face in player.rack)
+            yield Position(rules, tuple(lines), state.board, (*state.bag, *racks))
+
+
+def deal_rack(position: Position, order: Order, band: Band, rng: Random) -> Rack:
+    """A rack of the band's size that favours the order's theme. Empty if the board cannot."""
+    limits = LIMITS[position.rules.game]
+    smallest = limits[Band(band - 1)].rack + 1 if band > Band.EASY else SMALLEST_RACK
+    size = rng.randint(smallest, limits[band].rack)
+    dealer = _sequence_rack if position.rules.game == "sequence" else _smath_rack
+    dealt = Counter(dealer(position, order, size, rng)) & Counter(position.unplayed)
+    if dealt.total() < size:
+        return ()
+    return tuple(sorted(dealt.elements(), key=lambda face: (not face.isdigit(), len(face), face)))
+
+
+def _smath_rack(position: Position, order: Order, size: int, rng: Random) -> list[str]:
+    """About as many signs as its numbers can use, since any other rack has few moves."""
+    signs = [face for face in position.unplayed if face in OPERATIONS]
+    numbers = [face for face in position.unplayed if face.isdigit()]
+    rack = [order.theme] if order.theme in OPERATIONS else []
+    if order.theme in (Theme.ORDER, Theme.BRACKETS):
+        rack.append(rng.choice([sign for sign in signs if sign in ("×", "÷")]))
+        rack.append(rng.choice([sign for sign in signs if sign in ("+", "-")]))
+    rack += rng.sample(signs, max(0, max(1, (size - rng.randint(0, 1)) // 2 - size // 6) - len(rack)))
+    if order.table:
+        rack.append(str(order.table))
+    if order.theme == Theme.BLANK or (size > 4 and rng.random() < BLANK_CHANCE):
+        rack.append(BLANK)
+    return rack + rng.sample(numbers, size - len(rack))
+
+
+def _sequence_rack(position: Position, order: Order, size: int, rng: Random) -> list[str]:
+    rack: list[str] = []
+    if order.theme == Theme.GAP:
+        if not (gaps := [gap for gap in _gaps(position.board) if len(gap) <= size]):
+            return []
+        rack = rng.choice(gaps)
+    others = [face for face in position.rules.numbers if face not in rack]
+    return rack + rng.sample(others, size - len(rack))
+
+
+def _gaps(board: Board) -> Iterator[list[str]]:
+    """The numbers that are missing between two tiles of a row or column."""
+
+    def count_on(square: Square, direction: Direction) -> list[str]:
+        missing: list[str] = []
+        for distance, number in enumerate(range(int(board.tiles[square].face) + 1, 11), start=1):
+            if square.step(direction, distance) in board.tiles:
+                return missing
+            missing.append(str(number))
+        return []
+
+    runs = (count_on(square, way) for square in sorted(board.tiles) for way in Direction)
+    return filter(None, runs)
