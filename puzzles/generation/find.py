@@ -5,39 +5,37 @@ from dataclasses import dataclass
 from random import Random
 
 from games.engine.board import Rack
-from games.engine.referee import judge
-from games.engine.solver import Budget, solve
-from games.engine.verdict import Accepted, Placement
+from games.engine.placing import place
+from games.engine.solver import Budget, Found, Query, solve
 from puzzles.generation.bands import LIMITS
 from puzzles.generation.positions import Position, deal_rack
 from puzzles.generation.tag import has_tag, is_worth_showing
 from puzzles.generation.themes import Band, Order
 
 RACKS_A_BOARD = 6
-SEARCH = Budget(nodes=100_000)
+SEARCH = Budget(nodes=80_000)
 
 
 @dataclass(frozen=True)
 class Candidate:
     position: Position
     rack: Rack
+    best: tuple[Found, ...]
+    """Every move that ties for the best score, proven."""
 
 
 def find(position: Position, order: Order, band: Band, rng: Random) -> Iterator[Candidate]:
-    """Racks with which one best move on this board is readable and fits the order."""
-    longest = LIMITS[position.rules.game][band].length
+    """Racks whose best moves on this board are readable and seem to fit the order."""
+    rules, board = position.rules, position.board
+    longest = LIMITS[rules.game][band].length
     for _ in range(RACKS_A_BOARD):
-        rack = deal_rack(position, order, band, rng)
-        best = _best_move(position, rack) if rack else None
-        if best is None or len(best.move.tiles) > longest:
+        if not (rack := deal_rack(position, order, band, rng)):
             continue
-        if is_worth_showing(position.rules, best) and has_tag(position.rules, best, order):
-            yield Candidate(position, rack)
-
-
-def _best_move(position: Position, rack: Rack) -> Placement | None:
-    solution = solve(position.rules, position.board, rack, SEARCH)
-    if not (solution.proven and solution.moves):
-        return None
-    verdict = judge(position.rules, position.board, rack, solution.moves[0].move)
-    return verdict.placement if isinstance(verdict, Accepted) else None
+        solution = solve(rules, board, rack, SEARCH, Query(ties=True))
+        if not solution.proven or any(len(found.move.tiles) > longest for found in solution.moves):
+            continue
+        best = [place(rules, board, rack, found.move) for found in solution.moves]
+        if any(is_worth_showing(rules, move) for move in best) and all(
+            has_tag(rules, move, order) for move in best
+        ):
+            yield Candidate(position, rack, solution.moves)

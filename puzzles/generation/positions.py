@@ -10,9 +10,10 @@ from games.engine.board import BLANK, OPERATIONS, Board, Direction, Rack, Square
 from games.engine.dealing import deal
 from games.engine.opponents import choose_action
 from games.engine.rules import Rules
+from games.engine.smath.plain_moves import true_facts
 from games.engine.view import view_for
 from puzzles.generation.bands import LIMITS, SMALLEST_RACK
-from puzzles.generation.themes import Band, Order, Theme
+from puzzles.generation.themes import TABLE_SIGNS, Band, Order, Theme
 
 BOT_LEVEL = 2  # it lays short, natural lines
 MOST_TURNS = 16
@@ -55,19 +56,35 @@ def deal_rack(position: Position, order: Order, band: Band, rng: Random) -> Rack
 
 
 def _smath_rack(position: Position, order: Order, size: int, rng: Random) -> list[str]:
-    """About as many signs as its numbers can use, since any other rack has few moves."""
+    """The makings of one fact and some more tiles. Most racks drawn blind have no real move."""
     signs = [face for face in position.unplayed if face in OPERATIONS]
-    numbers = [face for face in position.unplayed if face.isdigit()]
-    rack = [order.theme] if order.theme in OPERATIONS else []
-    if order.theme in (Theme.ORDER, Theme.BRACKETS):
-        rack.append(rng.choice([sign for sign in signs if sign in ("×", "÷")]))
-        rack.append(rng.choice([sign for sign in signs if sign in ("+", "-")]))
-    rack += rng.sample(signs, max(0, max(1, (size - rng.randint(0, 1)) // 2 - size // 6) - len(rack)))
-    if order.table:
-        rack.append(str(order.table))
+    # With a 0, or more than the odd 1, the best move is mostly padding such as `+ 0`.
+    numbers = [face for face in position.unplayed if face.isdigit() and int(face) > 1] + ["1"]
+    if order.theme in OPERATIONS:
+        sign = order.theme
+    elif order.theme in (Theme.ORDER, Theme.BRACKETS):
+        sign = rng.choice([face for face in signs if face in TABLE_SIGNS])
+        signs = [face for face in signs if face not in TABLE_SIGNS]
+    else:
+        sign = rng.choice(signs)
+    rack = [sign, *_fact_through_board(position, sign, order.table, rng)]
     if order.theme == Theme.BLANK or (size > 4 and rng.random() < BLANK_CHANCE):
-        rack.append(BLANK)
+        rack[-1] = BLANK
+    rack += rng.sample(signs, (size - rng.randint(2, 3)) // 2 if size > 4 else 0)
     return rack + rng.sample(numbers, size - len(rack))
+
+
+def _fact_through_board(position: Position, sign: str, table: int, rng: Random) -> list[str]:
+    """Two numbers that make a fact with one on the board, or failing that the table's number."""
+    on_board = {tile.face for tile in position.board.tiles.values()}
+    choices = []
+    for fact in true_facts(position.rules):
+        numbers = [fact.side[0], fact.side[2], fact.result]
+        if fact.real and fact.sign == sign and (not table or str(table) in numbers[:2]):
+            choices += [numbers[:i] + numbers[i + 1 :] for i in range(3) if numbers[i] in on_board]
+    if table and (table > 6 or not choices):
+        return [str(table), str(rng.randint(2, 4))]
+    return rng.choice(choices) if choices else rng.sample(position.rules.numbers, 2)
 
 
 def _sequence_rack(position: Position, order: Order, size: int, rng: Random) -> list[str]:

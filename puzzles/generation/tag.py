@@ -7,6 +7,7 @@ from games.engine.board import BLANK, EQUALS, OPERATIONS, Direction, Line
 from games.engine.rules import Rules
 from games.engine.smath.arithmetic import Step, work_out
 from games.engine.smath.expression import Operation
+from games.engine.smath.facts import real_facts
 from games.engine.verdict import Placement
 from puzzles.generation.themes import TABLES, Order, Theme, fact_tag, table_tag, themes_of
 
@@ -40,7 +41,8 @@ def is_worth_showing(rules: Rules, move: Placement) -> bool:
     if rules.game != "smath":
         return len(move.new) > 1 or sum(map(move.before.touches, move.new)) > 1
     new = [step for step in _steps(move.move) if not set(step.node.squares).isdisjoint(move.new)]
-    return bool(new) and all(step.is_real_fact for step in new)
+    cancels = (step.sign in ("-", "÷") and step.left == step.right for step in new)
+    return all(step.is_real_fact for step in new) and not all(cancels)
 
 
 def _steps(line: Line) -> list[Step]:
@@ -49,15 +51,9 @@ def _steps(line: Line) -> list[Step]:
 
 def _laid_facts(move: Placement) -> list[Step]:
     """The real facts whose sign is a tile from the rack: no blank, and not swallowed by a zero."""
-    steps = _steps(move.move)
-    swallowed = {
-        square
-        for step in steps
-        if step.sign in ("×", "÷") and step.result == 0
-        for square in step.node.squares
-    }
-    signs = {square for square in move.new if not move.after.tiles[square].blank} - swallowed
-    return [step for step in steps if step.is_real_fact and step.node.square in signs]
+    signs = {square for square in move.new if not move.after.tiles[square].blank}
+    facts = (step for side in work_out(move.move) for step in real_facts(side))
+    return [step for step in facts if step.node.square in signs]
 
 
 def _facts_and_tables(move: Placement) -> set[str]:
@@ -79,14 +75,14 @@ def _lays(sign: str, rules: Rules, move: Placement) -> bool:
 
 def _needs_order(rules: Rules, move: Placement) -> bool:
     """A product or quotient follows a + or -, where working from the left would go wrong."""
-    steps = _steps(move.move)
-    real = {step.node for step in steps if step.is_real_fact}
+    steps = [step for side in work_out(move.move) for step in real_facts(side)]
+    real = {step.node for step in steps}
     return any(
         step.sign in ("+", "-")
         and isinstance(later := step.node.right, Operation)
         and later.sign in ("×", "÷")
         and not later.bracketed
-        and {step.node, later} <= real
+        and later in real
         and not {step.node.square, later.square}.isdisjoint(move.new)
         for step in steps
     )

@@ -10,7 +10,7 @@ from puzzles.generation.find import Candidate
 from puzzles.generation.readings import readings
 from puzzles.generation.themes import Band
 
-SEARCH = Budget(nodes=300_000)
+SEARCH = Budget(nodes=120_000)
 
 
 @dataclass(frozen=True)
@@ -44,23 +44,29 @@ class Proof:
 
 def verify(candidate: Candidate, thresholds: Thresholds = STANDARD) -> Proof | Rejection:
     rules, board, rack = candidate.position.rules, candidate.position.board, candidate.rack
-    # With this many, a full list of best moves leaves room for all the lesser ones needed.
-    wanted = thresholds.most_best_moves + thresholds.lesser_moves
-    solution = solve(rules, board, rack, SEARCH, Query(count=wanted))
-    if not solution.proven:
-        return Rejection.UNPROVEN
-    score = max((found.score for found in solution.moves), default=0)
-    best = [found.move for found in solution.moves if found.score == score]
-    lesser = [found.score for found in solution.moves if found.score < score]
+    score = candidate.best[0].score
+    best = [found.move for found in candidate.best]
     if len(best) > thresholds.most_best_moves:
         return Rejection.MANY_BEST
-    if len(lesser) < thresholds.lesser_moves:
-        return Rejection.FEW_LESSER
-    lead = score - max(lesser)
-    if lead < thresholds.points or 100 * lead < thresholds.percent * score:
-        return Rejection.NARROW
     band = band_of(rules.game, board, rack, max(len(move.tiles) for move in best))
     if band is None:
         return Rejection.UNREADABLE
+    runner_up = solve(rules, board, rack, SEARCH, Query(below=score))
+    if not runner_up.proven:
+        return Rejection.UNPROVEN
+    lead = score - max((found.score for found in runner_up.moves), default=0)
+    if lead < thresholds.points or 100 * lead < thresholds.percent * score:
+        return Rejection.NARROW
+    if not _has_lesser_moves(candidate, thresholds.lesser_moves):
+        return Rejection.FEW_LESSER
     every = tuple(each for move in best for each in readings(rules, board, rack, move))
     return Proof(score, len(best), every, band)
+
+
+def _has_lesser_moves(candidate: Candidate, wanted: int) -> bool:
+    """Any legal moves will do as witnesses, and short ones are far cheaper to find."""
+    rules, board, rack = candidate.position.rules, candidate.position.board, candidate.rack
+    queries = (
+        Query(count=wanted, below=candidate.best[0].score, max_tiles=most) for most in (3, None)
+    )
+    return any(len(solve(rules, board, rack, SEARCH, query).moves) == wanted for query in queries)
