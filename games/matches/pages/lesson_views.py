@@ -29,7 +29,6 @@ def _lesson(user: User, game: str) -> Lesson:
 def lesson(request: SignedInRequest, game: str) -> HttpResponse:
     chosen = _lesson(request.user, game)
     context = {
-        "frame": "teacher.html" if request.user.is_teacher else "student.html",
         "title": gettext("Learn %(game)s") % {"game": gettext(GAMES[game].title)},
         "rules": chosen.rules,
         "strings": lesson_strings(),

@@ -176,6 +176,8 @@ def replay_strings() -> Strings:
         **turn_strings(),
         "turn number": _("Turn %(number)s of %(total)s"),
         "no turns": _("Nobody has taken a turn yet."),
+        "did unfinished": _("%(name)s did not finish this turn."),
+        "short unfinished": pgettext("move list", "not finished"),
         "played": pgettext("replay", "Played"),
         "tried": pgettext("replay", "Tried first"),
         "better": _("A better move"),

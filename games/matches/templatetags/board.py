@@ -11,6 +11,7 @@ from django.utils.safestring import SafeString, mark_safe
 from django.utils.translation import ngettext
 
 from classroom.common.signs import sign_table
+from classroom.rosters import pictures
 from games.engine.board import Board, Square
 from games.engine.rules import Rules
 from games.matches import wire
@@ -30,6 +31,7 @@ def board_config(context: template.Context, rules: Rules) -> SafeString:
         "layout": wire.layout(rules, faint_numbers=bool(context.get("faint_numbers"))),
         "strings": widget_strings() | extra,
         "signs": {"-": "−"} | sign_table(),
+        "pictures": static(f"{pictures.FOLDER}/"),
     }
     return json_script(config, "board-config")
 

@@ -78,7 +78,7 @@ function endTurn(state, before) {
  */
 function report(state, before) {
   reported = session.moves.length;
-  news.report(state, session.moves[reported - 1]);
+  news.report(state, session.moves);
   if (!before) return;
   if (state.result) sound("over");
   else if (state.last?.working && state.you.seats.includes(state.last.seat)) sound("scored");

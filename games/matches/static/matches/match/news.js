@@ -38,13 +38,16 @@ export class News {
 
   /**
    * @param {State} state
-   * @param {Entry} entry The turn that `state.last` is about.
+   * @param {Entry[]} entries Turns that were missed may follow the one that `state.last` is about.
    */
-  report({ last, seats, you, turn }, entry) {
-    if (!last) return;
+  report({ last, seats, you, turn }, entries) {
+    const at = entries.map(({ kind }) => kind !== "missed").lastIndexOf(true);
+    const missed = entries.slice(at + 1).map((entry) => describeTurn(entry, seats));
+    if (!last) return tell(missed.join(" "));
+    const entry = entries[at];
     const mine = you.seats.includes(last.seat);
     const said = mine ? judgeAnnounced(last.announced, entry.score) : "";
-    const headline = `${describeTurn(entry, seats)} ${said}`.trim();
+    const headline = [describeTurn(entry, seats), said, ...missed].filter(Boolean).join(" ");
     const details = [last.challenge && drawCalculator(last.challenge, seats), last.working && drawWorking(last.working)];
     if (mine) this.#own = last.working && { headline, details, turn };
     if (this.#own && turn - this.#own.turn >= seats.length) this.#own = null;

@@ -1,11 +1,14 @@
 // The players, their scores and whose turn it is.
-import { byId, fill, make } from "../widget/dom.js";
+import { byId, embedded, fill, make } from "../widget/dom.js";
 import { text } from "../widget/text.js";
 /** @import {Seat} from "../types.js" */
 
+/** @type {string} */
+const pictures = embedded("board-config").pictures;
+
 /** @param {Seat} seat */
 export function drawIcon({ icon, bot }) {
-  if (icon) return Object.assign(make("img", "seat-icon"), { src: icon, alt: "" });
+  if (icon) return Object.assign(make("img", "seat-icon"), { src: `${pictures}${icon}.png`, alt: "" });
   const template = /** @type {HTMLTemplateElement} */ (byId(bot ? "bot-icon" : "person-icon"));
   return make("span", "seat-icon", template.content.cloneNode(true));
 }

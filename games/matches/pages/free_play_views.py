@@ -1,0 +1,60 @@
+"""Where a child starts a game of their own: against robots, classmates or both."""
+
+from django.http import Http404, HttpResponse
+from django.shortcuts import redirect, render
+from django.views.decorators.http import require_http_methods, require_POST
+
+from classroom.rosters.access import SignedInRequest, Who, allow
+from classroom.rosters.pictures import picture_url
+from classroom.rosters.selectors import own_enrolments
+from games.engine.catalog import GAMES
+from games.engine.opponents import top_level
+from games.matches.errors import MatchError
+from games.matches.pages.forms import FreePlayForm
+from games.matches.selectors import open_matches
+from games.matches.services.free_play import decline_invitation, start_free_match
+
+
+@allow(Who.ANY_STUDENT)
+@require_http_methods(["GET", "HEAD", "POST"])
+def play(request: SignedInRequest) -> HttpResponse:
+    places = own_enrolments(request.user).filter(classroom__allows_free_play=True)
+    by_class = {str(place.classroom_id): place for place in places}
+    if not by_class:
+        return render(request, "matches/no_free_play.html", {"games": GAMES.values()})
+    place = by_class.get(request.GET.get("class", "")) or next(iter(by_class.values()))
+    game = request.GET.get("game", place.classroom.game)
+    if game not in GAMES:
+        raise Http404
+    form = FreePlayForm(request.POST if request.method == "POST" else None, place)
+    if form.is_valid():
+        try:
+            match = start_free_match(
+                request.user,
+                place.classroom_id,
+                game,
+                form.opponents(),
+                faint_numbers=form.cleaned_data["faint_numbers"] and game == "sequence",
+            )
+            return redirect("board:match", match.pk)
+        except MatchError as error:
+            form.add_error(None, str(error))
+    context = {
+        "form": form,
+        "place": place,
+        "places": by_class.values(),
+        "game": GAMES[game],
+        "games": GAMES.values(),
+        "levels": [range(level) for level in range(1, top_level(game) + 1)],
+        "classmates": [(other.student, picture_url(other.icon)) for other in form.others],
+        "chosen": request.POST.getlist("classmates"),
+        "open_matches": open_matches(request.user),
+    }
+    return render(request, "matches/play.html", context)
+
+
+@allow(Who.THE_STUDENT)
+@require_POST
+def decline(request: SignedInRequest, match_id: int) -> HttpResponse:
+    decline_invitation(request.user, match_id)
+    return redirect("home")
