@@ -71,11 +71,12 @@ def extensions(
         if length > longest:
             continue
         old = tuple(tile.face for tile in line.tiles)
-        for side in sides.get(str(work_out(line)[0].value), ()):
-            for shift, faces in ((0, (*old, EQUALS, *side)), (-4, (*side, EQUALS, *old))):
-                start = line.start.step(line.direction, shift)
-                if squares := _clear_squares(position, start, line.direction, length):
-                    yield from _filled(position, squares, line.direction, [faces], blanks)
+        equal = sides.get(str(work_out(line)[0].value), [])
+        after = [(*old, EQUALS, *side) for side in equal]
+        before = [(*side, EQUALS, *old) for side in equal]
+        for start, patterns in ((line.start, after), (line.start.step(line.direction, -4), before)):
+            if squares := _clear_squares(position, start, line.direction, length):
+                yield from _filled(position, squares, line.direction, patterns, blanks)
 
 
 @cache
@@ -104,15 +105,17 @@ def _equations(board: Board) -> Iterator[Line]:
 def _anywhere(
     position: Position, patterns: list[Faces], length: int, blanks: int
 ) -> Iterator[Move]:
-    if position.board.tiles:
-        anchors = [(square, place) for square in position.board.tiles for place in range(length)]
-    else:
-        star = next(square for square, mark in position.rules.marks.items() if mark == START)
-        anchors = [(star, 0), (star, length - 1)]
-    starts = {(square.step(way, -place), way) for square, place in anchors for way in Direction}
-    for start, direction in sorted(starts):
-        if squares := _clear_squares(position, start, direction, length):
-            yield from _filled(position, squares, direction, patterns, blanks)
+    board = position.board
+    star = next(square for square, mark in position.rules.marks.items() if mark == START)
+    long_lines = [line for line in _equations(board) if len(line.tiles) >= length]
+    for direction in Direction:
+        taken = {sq for line in long_lines if line.direction is direction for sq in line.squares}
+        anchors = [(sq, place) for sq in board.tiles.keys() - taken for place in range(length)]
+        if not board.tiles:
+            anchors = [(star, 0), (star, length - 1)]
+        for start in sorted({square.step(direction, -place) for square, place in anchors}):
+            if squares := _clear_squares(position, start, direction, length):
+                yield from _filled(position, squares, direction, patterns, blanks)
 
 
 def _clear_squares(
