@@ -3,10 +3,20 @@
 from collections.abc import Callable
 from datetime import date
 
-from django.db.models import QuerySet
+from django.db.models import Count, Prefetch, Q, QuerySet
+from django.http import Http404
 from django.shortcuts import get_object_or_404
+from django.utils import timezone
 
-from classroom.rosters.models import Classroom, Enrolment, User
+from classroom.rosters.models import (
+    Classroom,
+    Enrolment,
+    Group,
+    Invitation,
+    Student,
+    Teaching,
+    User,
+)
 
 
 def taught_classes(teacher: User) -> QuerySet[Classroom]:
@@ -23,6 +33,17 @@ def running_class(teacher: User, class_id: int) -> Classroom:
     return get_object_or_404(taught_classes(teacher), pk=class_id, archived_at=None)
 
 
+def owned_class(teacher: User, class_id: int) -> Classroom:
+    owned = Classroom.objects.filter(teachings__teacher=teacher, teachings__is_owner=True)
+    return get_object_or_404(owned, pk=class_id)
+
+
+def counted(classes: QuerySet[Classroom]) -> QuerySet[Classroom]:
+    """The classes, each with its number of children as `size`."""
+    present = Count("enrolments", filter=Q(enrolments__removed_at=None))
+    return classes.annotate(size=present).order_by("name", "pk")
+
+
 def roster(classroom: Classroom) -> QuerySet[Enrolment]:
     """The children now in a class that the caller has already been allowed to see."""
     return classroom.enrolments.filter(removed_at=None).select_related("student")
@@ -35,11 +56,82 @@ def taught_enrolment(teacher: User, class_id: int, student_id: int) -> Enrolment
     )
 
 
+def running_enrolment(teacher: User, class_id: int, student_id: int) -> Enrolment:
+    """A child whose name and sign-in the teacher can still change."""
+    return get_object_or_404(roster(running_class(teacher, class_id)), student=student_id)
+
+
+def removed_from(classroom: Classroom) -> QuerySet[Enrolment]:
+    return classroom.enrolments.exclude(removed_at=None).select_related("student")
+
+
+def groups_of(classroom: Classroom) -> QuerySet[Group]:
+    return classroom.groups.prefetch_related("students")
+
+
+def running_group(teacher: User, group_id: int) -> Group:
+    classes = taught_classes(teacher).filter(archived_at=None)
+    return get_object_or_404(Group.objects.filter(classroom__in=classes), pk=group_id)
+
+
+def teachers_of(classroom: Classroom) -> QuerySet[Teaching]:
+    return classroom.teachings.select_related("teacher").order_by("-is_owner", "teacher__name")
+
+
+def students_elsewhere(teacher: User, classroom: Classroom) -> QuerySet[Student]:
+    """Children with a school id in the teacher's other classes, whom a list may name again."""
+    elsewhere = Enrolment.objects.filter(classroom__in=taught_classes(teacher), removed_at=None)
+    students = Student.objects.filter(pk__in=elsewhere.values("student")).exclude(school_id="")
+    return students.exclude(enrolments__classroom=classroom)
+
+
+def require_administrator(user: User) -> None:
+    if not (user.is_administrator and user.is_active):
+        raise Http404
+
+
+def all_teachers(administrator: User) -> QuerySet[User]:
+    require_administrator(administrator)
+    teachings = Teaching.objects.select_related("classroom").order_by("classroom__name")
+    return (
+        User.objects.filter(role=User.Role.TEACHER, is_demo=False)
+        .prefetch_related(Prefetch("teachings", teachings))
+        .order_by("-is_active", "name", "pk")
+    )
+
+
+def teacher_by_email(email: str) -> User | None:
+    teachers = User.objects.filter(role=User.Role.TEACHER, is_active=True, is_demo=False)
+    return teachers.filter(email=email.lower()).first()
+
+
+def open_invitations(administrator: User) -> QuerySet[Invitation]:
+    require_administrator(administrator)
+    return Invitation.objects.filter(expires_at__gt=timezone.now()).order_by("-pk")
+
+
+def has_administrator() -> bool:
+    return User.objects.filter(is_administrator=True).exists()
+
+
 def own_enrolments(student: User) -> QuerySet[Enrolment]:
     """The running classes that a child is in."""
     return Enrolment.objects.filter(
         student=student.pk, removed_at=None, classroom__archived_at=None
     ).select_related("student", "classroom")
+
+
+def classmates(student: User) -> QuerySet[Enrolment]:
+    """Everyone in a child's running classes, the child too."""
+    classes = own_enrolments(student).values("classroom")
+    return Enrolment.objects.filter(classroom__in=classes, removed_at=None).select_related(
+        "student"
+    )
+
+
+def current_enrolment(student: User) -> Enrolment | None:
+    """The class that a child joined last, for when nothing else says which class is meant."""
+    return own_enrolments(student).order_by("-joined_at", "-pk").first()
 
 
 def own_enrolment(student: User, class_id: int) -> Enrolment:

@@ -91,9 +91,11 @@ def map_columns(table: Table, choices: Choices, reading: Reading) -> dict[Role, 
     if table.heading.cells:
         found = _by_heading(table, chosen, choices, reading)
     else:
-        found = {} if set(chosen.values()) - {Role.IGNORE} else _by_content(table, choices, reading)
+        found = _by_content(table, chosen, choices, reading)
     mapping = {role: index for role, index in found.items() if index not in chosen}
     mapping |= {role: index for index, role in chosen.items() if role != Role.IGNORE}
+    if Role.GIVEN in mapping and Role.FAMILY in mapping:
+        return {role: index for role, index in mapping.items() if role not in FULL_NAME_ROLES}
     return mapping
 
 
@@ -129,8 +131,6 @@ def _by_heading(
         for _rank, index in candidates[Role.FULL]:
             if phrases[index] in headings.PLAIN_NAME:
                 mapping.setdefault(Role.GIVEN, index)
-    if Role.GIVEN in mapping and Role.FAMILY in mapping:
-        mapping = {role: index for role, index in mapping.items() if role not in FULL_NAME_ROLES}
     for _rank, index in candidates[Role.CLASS]:
         if phrases[index] in headings.YEAR_OR_CLASS and index != mapping[Role.CLASS]:
             mapping[Role.YEAR] = index
@@ -161,8 +161,12 @@ def _surest(
     return next((index for index in tied if letter_of(index) == answer), tied[0])
 
 
-def _by_content(table: Table, choices: Choices, reading: Reading) -> dict[Role, int]:
-    named = [index for index in range(table.width) if _holds_names(table, index)]
+def _by_content(
+    table: Table, chosen: dict[int, Role], choices: Choices, reading: Reading
+) -> dict[Role, int]:
+    if any(role in FULL_NAME_ROLES for role in chosen.values()):
+        return {}
+    named = [i for i in range(table.width) if i not in chosen and _holds_names(table, i)]
     if len(named) == 1:
         return {Role.FULL: named[0]}
     if len(named) != 2:

@@ -130,8 +130,7 @@ def _finish(children: list[Child], choices: Choices, reading: Reading) -> Readin
     for child in children:
         # Without an id, the same name twice is two children.
         if child.school_id and child in seen:
-            name = f"{child.given_name} {child.family_name}"
-            reading.skipped.append(Skipped(0, name, _("Listed twice with the same id")))
+            reading.skipped.append(Skipped(0, child.full_name, _("Listed twice with the same id")))
         else:
             reading.children.append(child)
         seen.add(child)

@@ -55,6 +55,10 @@ class Child:
     class_name: str = ""
     school_id: str = ""
 
+    @property
+    def full_name(self) -> str:
+        return f"{self.given_name} {self.family_name}".strip()
+
 
 @dataclass(frozen=True)
 class Skipped:

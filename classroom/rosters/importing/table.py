@@ -46,7 +46,7 @@ def read_table(table: Table, choices: Choices, reading: Reading) -> list[Child]:
     for row in table.body:
         child, fault = reader.read(row)
         if fault:
-            name = f"{child.given_name} {child.family_name}".strip() or _first_text(row)
+            name = child.full_name or _first_text(row)
             reading.skipped.append(Skipped(row.line, name[: limits.MAX_NAME_LENGTH], fault))
         else:
             children.append(child)

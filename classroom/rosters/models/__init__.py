@@ -1,4 +1,15 @@
 from classroom.rosters.models.classes import Classroom, Enrolment, Group, Holiday, Teaching
 from classroom.rosters.models.people import Student, User
+from classroom.rosters.models.sign_in import FailedTry, Invitation
 
-__all__ = ["Classroom", "Enrolment", "Group", "Holiday", "Student", "Teaching", "User"]
+__all__ = [
+    "Classroom",
+    "Enrolment",
+    "FailedTry",
+    "Group",
+    "Holiday",
+    "Invitation",
+    "Student",
+    "Teaching",
+    "User",
+]

@@ -6,7 +6,9 @@ from zoneinfo import ZoneInfo
 from django.db import models
 from django.utils import timezone
 
+from classroom.rosters.keys import new_seed
 from classroom.rosters.models.people import LONGEST_NAME, Student, User
+from classroom.rosters.pictures import ICONS, picture_url
 
 
 class Classroom(models.Model):
@@ -19,6 +21,10 @@ class Classroom(models.Model):
     allows_free_play = models.BooleanField(default=True)
     allows_hints = models.BooleanField(default=True)
     shows_rankings = models.BooleanField(default=False)
+    # The class code follows from the seed and the server's secret; the digest finds it again.
+    code_seed = models.CharField(max_length=32, default=new_seed)
+    code_digest = models.CharField(max_length=64, unique=True, null=True, blank=True)
+    printed_address = models.CharField(max_length=300, blank=True)
     is_demo = models.BooleanField(default=False)
     created_at = models.DateTimeField(default=timezone.now)
     archived_at = models.DateTimeField(null=True, blank=True)
@@ -65,11 +71,23 @@ class Enrolment(models.Model):
         ordering = ["student__given_name", "student__family_name", "student_id"]
         constraints = [
             models.UniqueConstraint(fields=["classroom", "student"], name="enrolled_once"),
-            models.UniqueConstraint(fields=["classroom", "icon"], name="icon_unique_in_class"),
+            models.UniqueConstraint(
+                fields=["classroom", "icon"],
+                condition=models.Q(removed_at=None),
+                name="icon_unique_in_class",
+            ),
         ]
 
     def __str__(self) -> str:
         return f"student {self.student_id} in class {self.classroom_id}"
+
+    @property
+    def icon_url(self) -> str:
+        return picture_url(self.icon)
+
+    @property
+    def icon_name(self) -> str:
+        return str(ICONS[self.icon])
 
 
 class Group(models.Model):

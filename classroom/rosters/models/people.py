@@ -5,6 +5,8 @@ from typing import ClassVar
 from django.contrib.auth.base_user import AbstractBaseUser, BaseUserManager
 from django.db import models
 
+from classroom.rosters.keys import derive
+
 LONGEST_NAME = 100
 
 
@@ -22,6 +24,7 @@ class User(AbstractBaseUser):
     is_administrator = models.BooleanField(default=False)
     is_active = models.BooleanField(default=True)
     is_demo = models.BooleanField(default=False)
+    sign_in_epoch = models.PositiveIntegerField(default=0)  # raising it ends every login
 
     objects: ClassVar[BaseUserManager["User"]] = BaseUserManager()
 
@@ -30,6 +33,9 @@ class User(AbstractBaseUser):
 
     def __str__(self) -> str:
         return f"{self.role} {self.pk}"
+
+    def get_session_auth_hash(self) -> str:
+        return derive("session", self.password, self.sign_in_epoch).hex()
 
     @property
     def is_teacher(self) -> bool:

@@ -1,0 +1,56 @@
+"""What a browser remembers between logins, in signed cookies."""
+
+import ipaddress
+from datetime import timedelta
+
+from django.conf import settings
+from django.http import HttpRequest, HttpResponse
+
+from classroom.rosters.keys import new_seed
+from classroom.rosters.services.sign_in import account_subject
+
+CLASS_COOKIE = "class_code"
+LIFE = timedelta(days=365)
+
+
+def remembered_code(request: HttpRequest) -> str:
+    return request.get_signed_cookie(CLASS_COOKIE, default="", max_age=LIFE) or ""
+
+
+def remember_code(response: HttpResponse, code: str) -> None:
+    _remember(response, CLASS_COOKIE, code)
+
+
+def known_device(request: HttpRequest, email: str) -> str | None:
+    """This browser's own id, if the teacher has signed in on it before."""
+    return request.get_signed_cookie(_device_cookie(email), default=None, max_age=LIFE)
+
+
+def remember_device(response: HttpResponse, email: str) -> None:
+    _remember(response, _device_cookie(email), new_seed())
+
+
+def network_of(request: HttpRequest) -> str:
+    """The visitor's address. With IPv6 one visitor holds a whole /64, so that counts as one."""
+    text = str(request.META.get("REMOTE_ADDR", ""))
+    try:
+        address = ipaddress.IPv6Address(text)
+    except ValueError:
+        return text
+    return str(address.ipv4_mapped or ipaddress.IPv6Network((int(address), 64), strict=False))
+
+
+def _device_cookie(email: str) -> str:
+    # A cookie's signature covers its name, so it cannot be reused for another account.
+    return f"device_{account_subject(email.lower())[:16]}"
+
+
+def _remember(response: HttpResponse, name: str, value: str) -> None:
+    response.set_signed_cookie(
+        name,
+        value,
+        max_age=LIFE,
+        httponly=True,
+        samesite="Lax",
+        secure=settings.SESSION_COOKIE_SECURE,
+    )

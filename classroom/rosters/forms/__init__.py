@@ -1,0 +1,1 @@
+"""What teachers type and choose."""

@@ -1,0 +1,94 @@
+"""A class's settings, holidays and groups."""
+
+from functools import cache
+from typing import Any
+from zoneinfo import available_timezones
+
+from django import forms
+from django.conf import settings
+from django.utils.dates import WEEKDAYS
+from django.utils.translation import gettext_lazy as _
+
+from classroom.rosters import selectors
+from classroom.rosters.forms.fields import NameField, child_choices
+from classroom.rosters.models import Classroom
+
+# Plain text, since rosters does not know the engine. A test keeps the two in step.
+GAMES = {
+    "smath": _("Smath: make equations"),
+    "sequence": _("Sequence: count from 1 to 10"),
+}
+PRESETS = {
+    "add": _("Adding (ages 5 to 6)"),
+    "add-subtract": _("Adding and subtracting (ages 6 to 8)"),
+    "times": _("Multiplying too (ages 7 to 9)"),
+    "four-operations": _("All four operations (ages 8 to 10)"),
+    "brackets": _("Brackets too (ages 10 to 12)"),
+    "box": _("Everything, with fractions and negative numbers"),
+}
+
+
+@cache
+def time_zones() -> dict[str, str]:
+    names = available_timezones() - {"localtime", "Factory"}
+    return {name: name.replace("_", " ") for name in sorted(names)}
+
+
+class NewClassForm(forms.Form):
+    name = NameField(label=_("Class name"))
+    game = forms.ChoiceField(label=_("Usual game"), choices=GAMES)
+    preset = forms.ChoiceField(
+        label=_("Usual Smath level"), choices=PRESETS, initial="add-subtract"
+    )
+    language = forms.ChoiceField(label=_("The children's language"), choices=settings.LANGUAGES)
+    time_zone = forms.ChoiceField(label=_("Time zone"), choices=time_zones, initial="UTC")
+
+
+class ClassSettingsForm(NewClassForm):
+    school_days = forms.MultipleChoiceField(
+        label=_("School days"),
+        choices=[(str(day + 1), name) for day, name in WEEKDAYS.items()],
+        widget=forms.CheckboxSelectMultiple,
+    )
+    allows_free_play = forms.BooleanField(
+        label=_("Children may start their own games"), required=False
+    )
+    allows_hints = forms.BooleanField(label=_("Children may ask for hints"), required=False)
+    shows_rankings = forms.BooleanField(label=_("Show rankings of children"), required=False)
+
+    def __init__(self, data: Any, classroom: Classroom) -> None:
+        initial = {name: getattr(classroom, name) for name in self.base_fields}
+        super().__init__(data, initial={**initial, "school_days": list(classroom.school_days)})
+
+    def clean_school_days(self) -> str:
+        return "".join(sorted(set(self.cleaned_data["school_days"])))
+
+
+class HolidayForm(forms.Form):
+    first_day = forms.DateField(label=_("First day"), widget=forms.DateInput({"type": "date"}))
+    last_day = forms.DateField(
+        label=_("Last day"),
+        help_text=_("Leave it empty for a single day."),
+        required=False,
+        widget=forms.DateInput({"type": "date"}),
+    )
+
+    def clean_last_day(self) -> object:
+        first, last = self.cleaned_data.get("first_day"), self.cleaned_data["last_day"]
+        if first and last and last < first:
+            raise forms.ValidationError(_("The last day is before the first."))
+        return last or first
+
+
+class GroupForm(forms.Form):
+    name = NameField(label=_("Group name"))
+
+    def __init__(self, data: Any, classroom: Classroom, **options: Any) -> None:
+        super().__init__(data, **options)
+        self.fields["student_ids"] = forms.TypedMultipleChoiceField(
+            label=_("Children"),
+            coerce=int,
+            required=False,
+            choices=child_choices(selectors.roster(classroom)),
+            widget=forms.CheckboxSelectMultiple,
+        )

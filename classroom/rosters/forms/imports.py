@@ -1,0 +1,77 @@
+"""The import page's list, and the teacher's corrections to how it is read."""
+
+from hashlib import sha256
+from typing import Any
+
+from django import forms
+from django.utils.translation import gettext_lazy as _
+
+from classroom.rosters.importing import Choices, Reading, Role, read_file, read_text
+from classroom.rosters.importing.decoding import ENCODINGS
+from classroom.rosters.importing.limits import MAX_BYTES
+
+ROLE_LABELS = {
+    Role.IGNORE: _("Not kept"),
+    Role.GIVEN: _("Given name"),
+    Role.FAMILY: _("Family name"),
+    Role.SECOND_FAMILY: _("Second family name"),
+    Role.FULL: _("Whole name"),
+    Role.FULL_FAMILY_FIRST: _("Whole name, family name first"),
+    Role.CLASS: _("Class"),
+    Role.YEAR: _("Year of the class"),
+    Role.SCHOOL_ID: _("School's id"),
+    Role.PERSON_TYPE: _("Student or adult"),
+    Role.STATUS: _("Enrolled or left"),
+}
+
+
+class ListForm(forms.Form):
+    """The browser sends the list again with each step, so the server never has to keep it."""
+
+    names = forms.CharField(
+        label=_("Type or paste the names, one on each line"),
+        required=False,
+        strip=False,
+        widget=forms.Textarea({"rows": 9, "spellcheck": "false"}),
+    )
+    file = forms.FileField(
+        label=_("Or choose a file"),
+        help_text=_("CSV, TSV, XLSX or a OneRoster zip. Only names and the school's ids are kept."),
+        required=False,
+        allow_empty_file=True,
+    )
+    encoding = forms.ChoiceField(required=False, choices=ENCODINGS)
+    heading_line = forms.IntegerField(required=False, min_value=0)
+
+    def clean(self) -> dict[str, Any]:
+        upload = self.cleaned_data.get("file")
+        names = self.cleaned_data.get("names", "")
+        self.content: bytes = upload.read(MAX_BYTES + 1) if upload else names.encode()
+        return self.cleaned_data
+
+    @property
+    def source(self) -> str:
+        return sha256(self.content).hexdigest()
+
+    @property
+    def choices(self) -> Choices:
+        """Corrections made for one list are not carried over to another."""
+        if self.data.get("source") != self.source:
+            return Choices()
+        columns = self._prefixed("column:")
+        return Choices(
+            self.cleaned_data["encoding"],
+            self.cleaned_data["heading_line"],
+            {letter: Role(role) for letter, role in columns.items() if role in ROLE_LABELS},
+            self._prefixed("answer:"),
+        )
+
+    def read(self) -> Reading:
+        if self.cleaned_data["file"]:
+            return read_file(self.content, self.choices)
+        return read_text(self.cleaned_data["names"], self.choices)
+
+    def _prefixed(self, prefix: str) -> dict[str, str]:
+        return {
+            key.removeprefix(prefix): self.data[key] for key in self.data if key.startswith(prefix)
+        }

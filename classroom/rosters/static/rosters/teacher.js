@@ -1,0 +1,45 @@
+/** Conveniences on the teacher's pages about classes and children. */
+
+document.addEventListener("click", (event) => {
+  const button = /** @type {Element} */ (event.target).closest("[data-copy]");
+  if (!(button instanceof HTMLElement)) return;
+  /** @type {HTMLInputElement} */ (button.previousElementSibling).select();
+  // The clipboard API needs HTTPS, which a classroom's laptop does not have.
+  const label = button.querySelector("span");
+  if (document.execCommand("copy") && label) label.textContent = button.dataset.copy ?? "";
+});
+
+const zones = document.querySelector("[data-guess-time-zone] [name=time_zone]");
+if (zones instanceof HTMLSelectElement) {
+  const own = Intl.DateTimeFormat().resolvedOptions().timeZone;
+  if ([...zones.options].some((option) => option.value === own)) zones.value = own;
+}
+
+const selection = document.querySelector("[data-selection]");
+if (selection) {
+  const boxes = /** @type {HTMLInputElement[]} */ ([...selection.querySelectorAll("[name=chosen]")]);
+  const all = /** @type {HTMLInputElement} */ (selection.querySelector("[data-tick-all]"));
+  const show = () => {
+    all.checked = boxes.every((box) => box.checked);
+    selection.querySelector("[data-when-ticked]")?.toggleAttribute("hidden", !boxes.some((box) => box.checked));
+  };
+  all.addEventListener("change", () => boxes.forEach((box) => (box.checked = all.checked)));
+  selection.addEventListener("change", show);
+  show();
+}
+
+const list = document.querySelector("[data-import]");
+if (list instanceof HTMLFormElement) {
+  const names = /** @type {HTMLTextAreaElement} */ (list.elements.namedItem("names"));
+  const file = /** @type {HTMLInputElement} */ (list.elements.namedItem("file"));
+  // Only one of the two is read, so only one is left showing.
+  names.addEventListener("input", () => (file.value = ""));
+  file.addEventListener("input", () => (names.value = ""));
+  list.addEventListener("htmx:afterRequest", (event) => {
+    const { successful } = /** @type {CustomEvent} */ (event).detail;
+    list.querySelector("[data-failed]")?.toggleAttribute("hidden", Boolean(successful));
+    if (event.target === list && !document.activeElement?.closest("#preview")) {
+      list.querySelector("#preview")?.scrollIntoView({ block: "nearest" });
+    }
+  });
+}

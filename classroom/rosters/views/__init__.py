@@ -1,0 +1,1 @@
+"""The pages. Each checks access, reads a form and calls one service."""

@@ -1,0 +1,116 @@
+"""How a child signs in: a card, or the class code, a name and three pictures."""
+
+import re
+
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import get_object_or_404, redirect, render
+from django.urls import reverse
+from django.utils import translation
+from django.views.decorators.http import require_POST
+
+from classroom.rosters import credentials, devices, selectors, sessions
+from classroom.rosters.access import Who, allow
+from classroom.rosters.errors import RefusedError
+from classroom.rosters.models import Classroom, Enrolment, User
+from classroom.rosters.pictures import PASSWORD_PICTURES
+from classroom.rosters.services import sign_in
+from classroom.rosters.views.helpers import refusal_as_message
+
+
+@allow(Who.ANYONE)
+def welcome(request: HttpRequest) -> HttpResponse:
+    typed = request.POST.get("code", "")
+    refusal = None
+    if request.method == "POST":
+        try:
+            classroom = _class_of(request, re.sub(r"[\s-]", "", typed))
+            return redirect(credentials.join_path(classroom))
+        except RefusedError as error:
+            refusal = error
+    remembered = credentials.class_with_code(devices.remembered_code(request))
+    context = {
+        "typed": typed,
+        "refusal": refusal,
+        "remembered": remembered,
+        "remembered_path": credentials.join_path(remembered) if remembered else "",
+        "needs_set_up": not selectors.has_administrator(),
+    }
+    return render(request, "rosters/welcome.html", context)
+
+
+@allow(Who.LINK_HOLDER)
+def names(request: HttpRequest, code: str) -> HttpResponse:
+    try:
+        classroom = _class_of(request, code)
+    except RefusedError as error:
+        return _turned_away(request, error)
+    translation.activate(classroom.language)
+    children = [
+        (enrolment, reverse("rosters:pictures", args=[code, enrolment.student_id]))
+        for enrolment in selectors.roster(classroom)
+    ]
+    response = render(request, "rosters/names.html", {"children": children})
+    devices.remember_code(response, code)
+    return response
+
+
+@allow(Who.LINK_HOLDER)
+def pictures(request: HttpRequest, code: str, student_id: int) -> HttpResponse:
+    try:
+        classroom = _class_of(request, code)
+    except RefusedError as error:
+        return _turned_away(request, error)
+    translation.activate(classroom.language)
+    enrolment = get_object_or_404(selectors.roster(classroom), student=student_id)
+    if request.method == "POST":
+        with refusal_as_message(request):
+            sessions.sign_in(request, check_posted_pictures(request, student_id))
+            return redirect("home")
+        return redirect(request.path)  # so that a reload does not cost another try
+    return picture_pad(request, enrolment, back=credentials.join_path(classroom))
+
+
+@allow(Who.LINK_HOLDER)
+def card(request: HttpRequest, token: str) -> HttpResponse:
+    holder = credentials.card_holder(token)
+    if holder is None:
+        return render(request, "rosters/old_card.html", status=404)
+    waiting_path = sessions.waiting_path(request.session)
+    if waiting_path and isinstance(request.user, User):
+        with refusal_as_message(request):
+            sessions.add_companion(request.user, request.session, holder)
+        return redirect(waiting_path)
+    sessions.sign_in(request, holder)
+    return redirect("home")
+
+
+@allow(Who.ANYONE)
+@require_POST
+def sign_out(request: HttpRequest) -> HttpResponse:
+    """A child's device goes straight to the class's names, ready for the next child."""
+    user = request.user
+    enrolment = selectors.current_enrolment(user) if isinstance(user, User) else None
+    sessions.sign_out(request)
+    if enrolment is None:
+        return redirect("rosters:welcome")
+    response = redirect(credentials.join_path(enrolment.classroom))
+    devices.remember_code(response, credentials.class_code(enrolment.classroom))
+    return response
+
+
+def picture_pad(request: HttpRequest, enrolment: Enrolment, *, back: str) -> HttpResponse:
+    context = {"enrolment": enrolment, "pictures": PASSWORD_PICTURES, "back": back}
+    return render(request, "rosters/pictures.html", context)
+
+
+def check_posted_pictures(request: HttpRequest, student_id: int) -> User:
+    return sign_in.check_pictures(student_id, request.POST.getlist("picture"))
+
+
+def _class_of(request: HttpRequest, code: str) -> Classroom:
+    remembered = code == devices.remembered_code(request)
+    return sign_in.check_class_code(code, devices.network_of(request), remembered=remembered)
+
+
+def _turned_away(request: HttpRequest, error: RefusedError) -> HttpResponse:
+    return render(request, "rosters/welcome.html", {"refusal": error}, status=404)
