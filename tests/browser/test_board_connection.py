@@ -1,0 +1,110 @@
+"""A move is never lost, and never played twice."""
+
+import json
+
+from playwright.sync_api import expect
+
+from games.engine.notation import parse_move
+from tests.browser import board
+from tests.browser.tables import path_of, start_smath
+from tests.matches import playing
+
+OPENING = "H8 across 2 × 6 = 12"
+REPLY = "L8 down 12 = 3 × 4"
+
+
+def test_a_dropped_connection_keeps_the_tiles_and_catches_up(cast, open_as):
+    match = start_smath(cast)
+    page = open_as(cast.ben, path_of(match))
+    board.tap_move(page, "L9 down = 3 × 4")
+    page.context.set_offline(True)
+    expect(page.locator("#offline")).to_be_visible()
+    playing.act(match, "lay", move=parse_move(OPENING))
+
+    page.context.set_offline(False)
+    board.expect_tiles(page, OPENING)
+    expect(page.locator("#offline")).to_be_hidden()
+    expect(page.locator("#line-text")).to_have_text("12 = 3 × 4")
+
+    page.context.set_offline(True)
+    expect(page.locator("#offline")).to_be_visible()
+    page.locator("#play").click()
+    assert playing.fresh(match).turn == 1
+    page.context.set_offline(False)
+    board.expect_tiles(page, REPLY)
+    assert playing.fresh(match).turn == 2
+
+
+def test_a_reload_and_a_second_tab_keep_the_tiles_being_arranged(cast, open_as):
+    match = start_smath(cast)
+    page = open_as(cast.ana, path_of(match))
+    board.tap_move(page, "H8 across (2 × ?6)")
+    page.reload()
+    expect(page.locator("#line-text")).to_have_text("(2 × 6)")
+
+    tab = page.context.new_page()
+    tab.goto(path_of(match))
+    expect(tab.locator("#line-text")).to_have_text("(2 × 6)")
+    board.tap_move(tab, "K8 across = 12")
+    expect(page.locator("#line-text")).to_have_text("(2 × 6) = 12")
+    tab.locator("#play").click()
+    board.expect_tiles(page, OPENING)
+    expect(page.locator("#grid .fresh, #grid .bracket.new")).to_have_count(0)
+    assert all(key.startswith("draft:") for key in page.evaluate("Object.keys(localStorage)"))
+
+
+def test_play_goes_on_where_websockets_are_blocked(cast, open_as):
+    match = start_smath(cast)
+    page = open_as(cast.ana, "/learn/smath/")
+    page.route_web_socket("**/ws/**", lambda socket: socket.close())
+    page.goto(path_of(match))
+    board.play_move(page, OPENING)
+    board.expect_tiles(page, OPENING)
+    playing.act(match, "lay", move=parse_move(REPLY))
+    board.expect_tiles(page, REPLY)
+    expect(page.locator("#offline")).to_be_hidden()
+
+
+def test_a_move_whose_answer_is_lost_is_sent_again_and_played_once(cast, open_as):
+    match = start_smath(cast)
+    page = open_as(cast.ana, "/learn/smath/")
+    page.route_web_socket("**/ws/**", lambda socket: None)  # accepted, and then silent
+    sent = []
+
+    def lose_the_first_answer(route):
+        command = json.loads(route.request.post_data)
+        answer = route.fetch()
+        if command["type"] == "lay":
+            sent.append(command["id"])
+        if command["type"] == "lay" and len(sent) == 1:
+            route.abort()
+        else:
+            route.fulfill(response=answer)
+
+    page.route("**/command/", lose_the_first_answer)
+    page.goto(path_of(match))
+    board.play_move(page, OPENING)
+    board.expect_tiles(page, OPENING)
+    expect(page.locator("#table.sending")).to_have_count(0)
+    assert sent == [sent[0]] * 2
+    assert match.turns.count() == 1
+
+
+def test_a_double_tap_counts_once(cast, open_as):
+    match = start_smath(cast)
+    page = open_as(cast.ana, path_of(match))
+    board.tap_move(page, "H8 across 2 × 6 =")
+    board.piece(page, "10").dblclick()
+    board.cell(page, "L8").dblclick()
+    expect(page.locator("#line-text")).to_have_text("2 × 6 = 10")
+    for _ in range(2):
+        page.locator("#play").click()
+        expect(page.locator("#feedback")).to_contain_text("The left side makes 12")
+        expect(page.locator("#table.sending")).to_have_count(0)
+    assert match.tries.count() == 1
+
+    board.piece(page, "12").click()
+    board.cell(page, "L8").click()
+    page.locator("#play").dblclick()
+    board.expect_tiles(page, OPENING)
+    assert match.turns.count() == 1

@@ -1,0 +1,83 @@
+"""The match page and the replay on each size of screen."""
+
+import pytest
+from playwright.sync_api import expect
+
+from games.engine.notation import parse_move
+from games.matches.services import reviews
+from tests.browser import board
+from tests.browser.pages import LAPTOP, PHONE, TABLET, check_page
+from tests.browser.tables import path_of, start_smath
+from tests.matches import playing
+
+SMALL_TARGETS = """() => [...document.querySelectorAll("main :is(.cell, button, a, select)")]
+    .map(target => [target.outerHTML.slice(0, 80), target.getBoundingClientRect()])
+    .filter(([, box]) => box.width && Math.min(box.width, box.height) < 24).map(([html]) => html)"""
+BYTES_FETCHED = """() => ["navigation", "resource"].flatMap(kind => performance.getEntriesByType(kind))
+    .map(({name, encodedBodySize}) => [name, encodedBodySize])"""
+
+
+@pytest.fixture
+def busy_match(cast):
+    players = (cast.ana, cast.ben, cast.cleo, cast.dev)
+    match = start_smath(cast, *players, options={"round_limit": 9}, turn_seconds=300)
+    playing.act(match, "lay", move=parse_move("H8 across (1 + ?2) × 2 = 6"))
+    for _ in range(15):
+        playing.play_turn(match)
+    return match
+
+
+def test_the_match_page_fits_every_screen_and_is_light(cast, open_as, site, busy_match):
+    page = open_as(cast.ana, path_of(busy_match))
+    board.expect_my_turn(page)
+    board.tap_move(page, playing.legal_action(busy_match).move or "A1 across =")
+    for name, size in [("laptop", LAPTOP), ("tablet", TABLET), ("phone", PHONE)]:
+        page.set_viewport_size(size)
+        page.evaluate("window.scrollTo(0, 0)")
+        check_page(page, f"match-{name}")
+        assert page.evaluate(SMALL_TARGETS) == []
+        if size is not PHONE:
+            assert page.evaluate("document.documentElement.scrollHeight") <= size["height"]
+            for part in ("#seats", "#bag", "#moves", "#grid", "#hand", "#tools", "#resign"):
+                expect(page.locator(part)).to_be_in_viewport(ratio=0.99)
+
+    fetched = dict(page.evaluate(BYTES_FETCHED))
+    assert all(address.startswith(site) for address in fetched)
+    assert 50_000 < sum(fetched.values()) <= 150_000
+    print("WEIGHT", sum(fetched.values()), len(fetched))
+    expect(page.locator("#sound")).to_have_attribute("aria-pressed", "false")
+
+    assert (
+        page.evaluate("getComputedStyle(document.querySelector('.last .tile')).animationName")
+        != "none"
+    )
+    page.emulate_media(reduced_motion="reduce")
+    assert (
+        page.evaluate("getComputedStyle(document.querySelector('.last .tile')).animationName")
+        == "none"
+    )
+
+
+def test_a_replay_opens_at_a_turn_and_shows_tries_and_a_better_move(cast, open_as):
+    match = start_smath(cast, options={"round_limit": 1})
+    playing.act(match, "lay", move=parse_move("H8 across 2 × 6 = 10"), command_id="first-try")
+    playing.act(match, "lay", move=parse_move("H8 across 2 = 2"))
+    playing.act(match, "lay", move=parse_move("J8 down 2 + 3 = 5"))
+    while reviews.review_some(match.pk):
+        pass
+
+    page = open_as(cast.ana, f"{path_of(match)}replay/?turn=1")
+    expect(page.locator("#status")).to_have_text("Turn 2 of 2")
+    expect(page.locator("#grid .tile")).to_have_count(7)
+    expect(page.locator("#rack button")).to_have_count(0)
+
+    page.keyboard.press("ArrowLeft")
+    expect(page.locator("#grid .tile")).to_have_text(["2", "=", "2"])
+    assert len(board.rack(page)) == 10
+    page.get_by_role("button", name="Tried first").click()
+    expect(page.locator("#feedback")).to_contain_text("The left side makes 12")
+    page.locator("#views .view").nth(1).click()
+    expect(page.locator("#feedback")).to_contain_text("This move would score")
+    for name, size in [("laptop", LAPTOP), ("phone", PHONE)]:
+        page.set_viewport_size(size)
+        check_page(page, f"replay-{name}")
