@@ -67,8 +67,8 @@ def report_writing(classroom: Classroom, children: list[int]) -> None:
         rating.rate_backlog()
 
     with transaction.atomic():
-        report("Record a move", record, repeats=60)
-    report("Rate those 60 moves together", rating.rate_backlog, repeats=1)
+        report("Record a move", record, repeats=30)
+    report("Rate those 30 moves together", rating.rate_backlog, repeats=1)
     report("Record a move and rate it alone", record_and_rate, repeats=30)
     report("Rebuild one child, as a void does", lambda: rating.rebuild_student(children[0]), 1)
 

@@ -20,8 +20,8 @@ _OPERATIONS = {
 }
 _RIGHT = {"1", "true", "yes", "t", "y"}
 _WRONG = {"0", "false", "no", "f", "n"}
-# Three zeros after a point or comma may be a thousand, so they are not taken for decimals.
-_WHOLE_NUMBER = re.compile(r"([+-]?\d{1,9})(?:[.,]0{1,2})?")
+# Three digits after a point or a comma may be thousands, so they are not taken for decimals.
+_NUMBER = re.compile(r"[+-]?\d{1,9}(?:[.,](?:\d{1,2}|\d{4,18}))?(?:e[+-]?\d{1,2})?", re.IGNORECASE)
 
 
 class AnswersFileError(ValueError):
@@ -114,15 +114,23 @@ def _operation(text: str) -> Skill:
 
 
 def _operand(name: str, text: str) -> int:
-    whole = _WHOLE_NUMBER.fullmatch(text.replace("−", "-"))
-    if whole is None:
+    number = _whole_number(text)
+    if number is None:
         raise AnswersFileError(f"“{name}” must be a whole number such as 7, not “{text[:40]}”.")
-    return int(whole[1])
+    return number
 
 
 def _is_right(text: str) -> bool:
-    whole = _WHOLE_NUMBER.fullmatch(text)
-    word = str(int(whole[1])) if whole else text.casefold()
+    number = _whole_number(text)
+    word = text.casefold() if number is None else str(number)
     if word not in _RIGHT | _WRONG:
         raise AnswersFileError(f"“correct” must be 1 or 0, not “{text[:40]}”.")
     return word in _RIGHT
+
+
+def _whole_number(text: str) -> int | None:
+    text = text.replace("−", "-")
+    if not _NUMBER.fullmatch(text):
+        return None
+    number = float(text.replace(",", "."))
+    return int(number) if number.is_integer() else None

@@ -51,7 +51,7 @@ def test_a_missing_file_is_named(tmp_path):
         PLAIN.replace(",", " , ").encode(),
         PLAIN.replace("×", "*").replace("÷", "/").replace("ë", "e\u0308").encode(),
         f"Term 1,,,,\n\n{PLAIN},,,,\n\n{HEADER}".encode(),
-        'Correct,B,A,Note,Operation,Student\nTRUE,8.0,7,"a,\nb",x,007\nno,3,12,,:,Zoë'.encode(),
+        'Correct,B,A,Note,Operation,Student\nTRUE,8.0,7,"a,\nb",x,007\nno,3,1.2E+01,,:,Zoë'.encode(),
     ],
 )
 def test_a_file_as_people_save_it_reads_like_a_clean_one(data):

@@ -88,8 +88,8 @@ class Profile:
     @classmethod
     def of(cls, learner: Learner) -> Self:
         def standing(skill: Skill) -> Standing:
-            facts = {Fact(skill, a, b) for a, b in learner.recent[skill]}
-            variety = sum(not fact.is_trivial for fact in facts)
+            pairs = set(map(tuple, learner.recent[skill]))
+            variety = sum(not Fact(skill, *pair).is_trivial for pair in pairs)
             return Standing(skill, learner.level(skill), learner.records[skill], variety)
 
         return cls(learner.general, {skill: standing(skill) for skill in Skill})

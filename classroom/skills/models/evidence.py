@@ -1,5 +1,6 @@
 """What children did. These rows are never changed, and go only when their child is erased."""
 
+from functools import cached_property
 from typing import Any, NoReturn, TypeVar
 
 from django.db import models
@@ -79,7 +80,7 @@ class Evidence(AppendOnly):
     def __str__(self) -> str:
         return f"{self.kind} {self.pk}"
 
-    @property
+    @cached_property
     def credits(self) -> list[Credit]:
         return [Credit(Fact(Skill(skill), a, b), *rest) for skill, a, b, *rest in self.outcomes]
 

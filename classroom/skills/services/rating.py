@@ -1,6 +1,6 @@
 """Apply evidence to the ratings, in one stored order, and apply it again from the start."""
 
-from collections.abc import Collection, Iterable, Iterator, Mapping
+from collections.abc import Iterator, Mapping
 from contextlib import contextmanager
 
 from django.db import transaction
@@ -23,12 +23,12 @@ from classroom.skills.models import (
     Snapshot,
     Void,
 )
-from classroom.skills.models.summaries import around
 from classroom.skills.selectors.voids import voids_in_force
-from classroom.skills.services.books import Books, upsert
+from classroom.skills.services.books import Books
+from classroom.skills.services.rows import fetch, upsert
 
-# On SQLite every move waits while a batch is written, so a batch stays short.
-BATCH = 100
+_FACT = ["skill", "a", "b"]
+_LARGE_BATCH = 2000
 
 
 @contextmanager
@@ -39,14 +39,26 @@ def sole_writer() -> Iterator[None]:
         yield
 
 
+def has_backlog() -> bool:
+    return Backlog.objects.exists()
+
+
+def rate_batch(size: int) -> int:
+    """Rate the evidence that has waited longest. Returns how much there was."""
+    if not has_backlog():
+        return 0
+    with sole_writer():
+        waiting = Backlog.objects.order_by("pk").values("pk")[:size]
+        batch = list(Evidence.objects.filter(pk__in=waiting).order_by("pk"))
+        _rate(batch)
+        Backlog.objects.filter(pk__in=[evidence.pk for evidence in batch]).delete()
+    return len(batch)
+
+
 def rate_backlog() -> None:
     """Rate all the evidence that is waiting."""
-    while Backlog.objects.exists():
-        with sole_writer():
-            waiting = Backlog.objects.select_related("evidence").order_by("pk")[:BATCH]
-            batch = [row.evidence for row in waiting]
-            _rate(batch)
-            Backlog.objects.filter(pk__in=[evidence.pk for evidence in batch]).delete()
+    while rate_batch(_LARGE_BATCH) == _LARGE_BATCH:
+        pass
 
 
 def rebuild_student(student_id: int) -> None:
@@ -55,13 +67,14 @@ def rebuild_student(student_id: int) -> None:
         withdraw_testimony(student_id)
         for summary in (Rating, Snapshot, SkillDay, Answer, Opportunity):
             summary.objects.filter(student=student_id).delete()
-        books, voids = Books(), voids_in_force([student_id])
-        entries = Entry.objects.filter(evidence__student=student_id).select_related("evidence")
-        for entry in entries.order_by("pk").iterator():
-            if not _is_void(entry.evidence, voids):
-                books.review(entry.evidence)
-                for credit, then in zip(entry.evidence.credits, entry.difficulties, strict=True):
-                    books.answer(entry.evidence, credit, Difficulty(*then))
+        voids = voids_in_force([student_id])
+        stored = Entry.objects.filter(evidence__student=student_id).select_related("evidence")
+        entries = [entry for entry in stored.order_by("pk") if not _is_void(entry.evidence, voids)]
+        books = Books([entry.evidence for entry in entries])
+        for entry in entries:
+            books.review(entry.evidence)
+            for credit, then in zip(entry.evidence.credits, entry.difficulties, strict=True):
+                books.answer(entry.evidence, credit, Difficulty(*then))
         books.save()
         _add_testimony({tally.fact: tally.testimony for tally in books.tallies.values()})
 
@@ -93,21 +106,20 @@ def withdraw_testimony(student_id: int) -> None:
 
 
 def _rate(batch: list[Evidence]) -> None:
-    books, entries = Books(), []
-    books.load(batch)
     voids = voids_in_force({evidence.student_id for evidence in batch})
-    facts = _difficulties(credit.fact for evidence in batch for credit in evidence.credits)
+    books = Books([evidence for evidence in batch if not _is_void(evidence, voids)])
+    facts = fetch(FactDifficulty, _FACT, {credit.fact for e in batch for credit in e.credits})
+    entries = []
     for evidence in batch:
-        given = evidence.credits
-        believed = [difficulty_of(credit.fact, facts[credit.fact].testimony) for credit in given]
-        entries.append(Entry(evidence=evidence, difficulties=believed))
+        believed = [difficulty_of(c.fact, facts[c.fact].testimony) for c in evidence.credits]
+        entries.append(Entry(evidence_id=evidence.pk, difficulties=believed))
         if not _is_void(evidence, voids):
             books.review(evidence)
-            for credit, difficulty in zip(given, believed, strict=True):
+            for credit, difficulty in zip(evidence.credits, believed, strict=True):
                 facts[credit.fact].hear(books.answer(evidence, credit, difficulty))
     Entry.objects.bulk_create(entries)
     books.save()
-    _save_difficulties(facts.values())
+    upsert(FactDifficulty, _FACT, facts.values())
 
 
 def _is_void(evidence: Evidence, voids: list[Void]) -> bool:
@@ -115,17 +127,7 @@ def _is_void(evidence: Evidence, voids: list[Void]) -> bool:
 
 
 def _add_testimony(testimony: Mapping[Fact, Testimony]) -> None:
-    facts = _difficulties(testimony)
-    for fact, row in facts.items():
-        row.hear(testimony[fact])
-    _save_difficulties(facts.values())
-
-
-def _difficulties(facts: Iterable[Fact]) -> dict[Fact, FactDifficulty]:
-    wanted = set(facts)
-    stored = {row.fact: row for row in FactDifficulty.objects.filter(around(wanted))}
-    return {fact: stored.get(fact) or FactDifficulty(**fact._asdict()) for fact in wanted}
-
-
-def _save_difficulties(rows: Collection[FactDifficulty]) -> None:
-    upsert(FactDifficulty, rows, ["skill", "a", "b"], ["precision", "pull"])
+    facts = fetch(FactDifficulty, _FACT, testimony)
+    for fact, heard in testimony.items():
+        facts[fact].hear(heard)
+    upsert(FactDifficulty, _FACT, facts.values())

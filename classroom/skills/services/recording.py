@@ -12,7 +12,6 @@ from typing import Any
 from django.db import IntegrityError, transaction
 from django.utils import timezone
 
-from classroom.common.jobs import enqueue
 from classroom.rosters.models import Classroom
 from classroom.skills import tasks
 from classroom.skills.crediting import moves
@@ -166,7 +165,7 @@ def _append(key: str, kind: str, occasion: Occasion, **details: Any) -> Evidence
             if evidence.outcomes or evidence.offered:
                 # A backlog means that a task is on its way; if not, the sweep comes.
                 if not Backlog.objects.exists():
-                    enqueue(tasks.rate_backlog)
+                    tasks.rate_soon()
                 Backlog.objects.create(evidence=evidence)
     except IntegrityError:
         if earlier := Evidence.objects.filter(key=key).first():
