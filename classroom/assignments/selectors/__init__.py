@@ -1,0 +1,1 @@
+"""Reads of assignments, limited to what the acting user may see."""

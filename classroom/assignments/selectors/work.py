@@ -1,0 +1,36 @@
+"""Finding assignments."""
+
+from django.db.models import QuerySet
+from django.shortcuts import get_object_or_404
+
+from classroom.assignments.models import Assignee, Assignment
+from classroom.rosters.models import User
+from classroom.rosters.selectors import own_enrolments, taught_classes
+
+
+def taught_assignments(teacher: User) -> QuerySet[Assignment]:
+    """Newest first, those of archived classes too."""
+    assignments = Assignment.objects.filter(classroom__in=taught_classes(teacher))
+    return assignments.select_related("classroom", "group", "puzzle_set")
+
+
+def taught_assignment(teacher: User, assignment_id: int) -> Assignment:
+    return get_object_or_404(taught_assignments(teacher), pk=assignment_id)
+
+
+def running_assignment(teacher: User, assignment_id: int) -> Assignment:
+    """One whose class is not archived."""
+    running = taught_assignments(teacher).filter(classroom__archived_at=None)
+    return get_object_or_404(running, pk=assignment_id)
+
+
+def locked_assignment(teacher: User, assignment_id: int) -> Assignment:
+    """For a service, which then has the assignment to itself until it commits."""
+    running = taught_assignments(teacher).filter(classroom__archived_at=None)
+    return get_object_or_404(running.select_for_update(of=["self"]), pk=assignment_id)
+
+
+def own_work(student: User) -> QuerySet[Assignee]:
+    classes = own_enrolments(student).values("classroom")
+    assignees = Assignee.objects.filter(student=student.pk, assignment__classroom__in=classes)
+    return assignees.select_related("assignment__puzzle_set")

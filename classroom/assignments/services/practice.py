@@ -1,0 +1,53 @@
+"""Practice for the children who need it, in one step."""
+
+from collections.abc import Collection, Sequence
+
+from django.db import transaction
+
+from classroom.assignments.ages import AGE_BANDS, AgeBand, age_band
+from classroom.assignments.models import Assignment
+from classroom.assignments.selectors.progress import outcomes
+from classroom.assignments.selectors.work import taught_assignments
+from classroom.assignments.services.work import create_assignment
+from classroom.rosters.models import Classroom, User
+from classroom.rosters.selectors import running_class
+from games.engine.catalog import make_rules
+from puzzles.generation.themes import themes_of
+from puzzles.services.sets import SetChoices, checked_choices, choices_of
+
+
+@transaction.atomic
+def assign_practice(
+    teacher: User,
+    class_id: int,
+    student_ids: Collection[int],
+    *,
+    theme: str = "",
+    tables: Sequence[int] = (),
+    title: str = "",
+) -> Assignment:
+    """A short set that adapts to each child. Asked again before anyone begins, it adds nothing."""
+    classroom = running_class(teacher, class_id)
+    Classroom.objects.select_for_update(no_key=True).get(pk=class_id)
+    band = _band_with(theme or ("×" if tables else ""), classroom)
+    choices = SetChoices(band.game, band.preset, theme=theme, tables=tables, adapted=True)
+    choices = checked_choices(choices)
+    alike = taught_assignments(teacher).filter(
+        classroom=classroom, closed_at=None, puzzle_set__theme=choices.theme
+    )
+    for found in outcomes(alike).values():
+        untouched = {outcome.student.pk for outcome in found if not outcome.has_begun}
+        if found and len(found) == len(untouched) and untouched == set(student_ids):
+            earlier = found[0].assignment
+            if earlier.is_open and earlier.puzzle_set and choices_of(earlier.puzzle_set) == choices:
+                return earlier
+    draft = Assignment(classroom=classroom, title=title)
+    return create_assignment(teacher, draft, student_ids=student_ids, puzzles=choices)
+
+
+def _band_with(theme: str, classroom: Classroom) -> AgeBand:
+    """The class's own game if it has the theme, else the easiest one that does."""
+    own = age_band(classroom.game, classroom.preset)
+    bands = (own, *AGE_BANDS.values())
+    fitting = (band for band in bands if theme in themes_of(make_rules(band.game, band.preset)))
+    return next(fitting, own)

@@ -1,0 +1,1 @@
+"""Pages for teachers, children and the projector."""
