@@ -17,7 +17,7 @@ from puzzles.models import PuzzleSet
 class Assignment(models.Model):
     class Kind(models.TextChoices):
         CLASSMATES = "classmates", gettext_lazy("Games with classmates")
-        BOT = "bot", gettext_lazy("Games against a bot")
+        BOT = "bot", gettext_lazy("Games against a robot")
         PUZZLES = "puzzles", gettext_lazy("Puzzles")
 
     class Pairing(models.TextChoices):

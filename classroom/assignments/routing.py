@@ -1,3 +1,13 @@
-from django.urls import URLPattern
+from typing import Any
 
-urlpatterns: list[URLPattern] = []
+from django.urls import path
+
+from classroom.assignments.consumers import HomeConsumer, LiveConsumer
+
+_home: Any = HomeConsumer.as_asgi()
+_live: Any = LiveConsumer.as_asgi()
+
+urlpatterns: list[Any] = [
+    path("ws/home/", _home),
+    path("ws/classes/<int:class_id>/live/", _live),
+]

@@ -16,7 +16,7 @@ from puzzles.selectors.sets import Progress, set_progress
 class Status(models.TextChoices):
     NOT_STARTED = "not_started", gettext_lazy("Not started")
     STARTED = "started", gettext_lazy("Started")
-    LEFT = "left", gettext_lazy("A bot took over")
+    LEFT = "left", gettext_lazy("A robot took over")
     FINISHED = "finished", gettext_lazy("Finished")
     EXCUSED = "excused", gettext_lazy("Excused")
 

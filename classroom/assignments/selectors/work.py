@@ -1,11 +1,14 @@
 """Finding assignments."""
 
 from django.db.models import QuerySet
+from django.http import Http404
 from django.shortcuts import get_object_or_404
 
 from classroom.assignments.models import Assignee, Assignment
 from classroom.rosters.models import User
 from classroom.rosters.selectors import own_enrolments, taught_classes
+from puzzles.models import PuzzleSet
+from puzzles.signals import SetClosedError
 
 
 def taught_assignments(teacher: User) -> QuerySet[Assignment]:
@@ -34,3 +37,11 @@ def own_work(student: User) -> QuerySet[Assignee]:
     classes = own_enrolments(student).values("classroom")
     assignees = Assignee.objects.filter(student=student.pk, assignment__classroom__in=classes)
     return assignees.select_related("assignment__puzzle_set")
+
+
+def check_set_is_open(student: User, puzzle_set: PuzzleSet) -> None:
+    assignment = get_object_or_404(own_work(student), assignment__puzzle_set=puzzle_set).assignment
+    if assignment.is_scheduled:
+        raise Http404
+    if assignment.closed_at:
+        raise SetClosedError

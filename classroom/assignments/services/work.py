@@ -13,10 +13,10 @@ from classroom.assignments import news
 from classroom.assignments.models import Assignee, Assignment
 from classroom.assignments.selectors.progress import outcomes_of
 from classroom.assignments.selectors.work import locked_assignment, taught_assignment
+from classroom.assignments.services import lesson
 from classroom.rosters.models import Classroom, Enrolment, User
 from classroom.rosters.selectors import roster, running_class
 from games.engine.options import RulesError
-from games.matches.models import Match
 from games.matches.services import teaching
 from puzzles.services.sets import SetChoices, change_set, choices_of, create_set
 
@@ -45,7 +45,7 @@ def change_assignment(
     student_ids: Collection[int] | None = None,
     puzzles: SetChoices | None = None,
 ) -> None:
-    """Games under way keep their rules, and a child who has begun keeps the work."""
+    """Games under way keep their rules but for hints, and a child who has begun keeps the work."""
     stored = locked_assignment(teacher, draft.pk)
     if stored.closed_at:
         raise ValidationError(gettext("This assignment is closed. Reopen it first."))
@@ -53,6 +53,8 @@ def change_assignment(
     if draft.puzzle_set and puzzles:
         change_set(teacher, draft.puzzle_set, puzzles)
     _save(draft, student_ids)
+    match_ids = list(draft.tables.values_list("match", flat=True))
+    teaching.set_hints(teacher, stored.classroom, match_ids, draft.allows_hints)
 
 
 @transaction.atomic
@@ -78,8 +80,7 @@ def close_assignment(teacher: User, assignment_id: int) -> None:
     assignment = locked_assignment(teacher, assignment_id)
     assignment.closed_at = assignment.closed_at or timezone.now()
     assignment.save(update_fields=["closed_at"])
-    running = Match.objects.filter(table__assignment=assignment, ended_at=None)
-    teaching.end(teacher, running)
+    lesson.end_games(teacher, assignment.classroom_id, assignment.pk)
     news.tell_everyone(assignment.classroom_id)
 
 

@@ -1,0 +1,118 @@
+"""What a child should do now, and what else is waiting."""
+
+from dataclasses import dataclass
+from datetime import datetime, timedelta
+from enum import IntEnum, auto
+
+from django.db.models import Q
+from django.utils import timezone
+
+from classroom.assignments.models import Assignment
+from classroom.assignments.selectors.progress import Outcome, Status, outcomes
+from classroom.assignments.selectors.work import own_work
+from classroom.rosters.models import Classroom, User
+from games.matches.models import Match
+from games.matches.selectors import OpenMatch, open_matches, running_matches
+from puzzles.selectors.streaks import DailyStatus, Today, daily_status
+
+IN_PLAY = timedelta(minutes=15)  # since its last move, for a game to be this lesson's
+LESSON = timedelta(hours=1)
+
+
+class Step(IntEnum):
+    """The most pressing first. Practice is always there, so nothing after it is ever the first."""
+
+    TABLE = auto()  # the teacher's game is on
+    WAIT = auto()  # for the teacher to start it
+    WORK = auto()
+    FINISHED_EARLY = auto()
+    MY_TURN = auto()
+    INVITATION = auto()
+    DAILY = auto()
+    LATE_WORK = auto()
+    PRACTICE = auto()
+    THEIR_TURN = auto()
+    PAUSED = auto()
+
+
+@dataclass(frozen=True)
+class Task:
+    step: Step
+    game: OpenMatch | None = None
+    work: Outcome | None = None
+
+
+@dataclass(frozen=True)
+class Home:
+    now: Task
+    others: list[Task]
+    daily: DailyStatus
+    called_to: Match | None
+
+
+def home_of(student: User, classroom: Classroom) -> Home:
+    """Work and games from all the child's classes; the daily puzzle from this one."""
+    games, daily = open_matches(student), daily_status(classroom, student.pk)
+    called_to = _called_to(games)
+    tasks = [Task(_game_step(game, called_to), game=game) for game in games]
+    tasks += [Task(step, work=each) for each in _open_work(student) if (step := _work_step(each))]
+    if daily.today in (Today.TO_DO, Today.STARTED):
+        tasks.append(Task(Step.DAILY))
+    first, *rest = sorted([*tasks, Task(Step.PRACTICE)], key=lambda task: task.step)
+    # The puzzle and practice have places of their own, and nobody can act on a wait.
+    unlisted = (Step.DAILY, Step.PRACTICE, Step.FINISHED_EARLY, Step.WAIT)
+    return Home(first, [task for task in rest if task.step not in unlisted], daily, called_to)
+
+
+def table_called_to(student: User) -> Match | None:
+    """The assigned game that is going on now."""
+    return _called_to(open_matches(student))
+
+
+def _called_to(games: list[OpenMatch]) -> Match | None:
+    since = timezone.now() - IN_PLAY
+    assigned = (game.match for game in games if game.match.purpose == Match.Purpose.ASSIGNED)
+    in_play = (match for match in assigned if not match.is_paused and match.active_at >= since)
+    return max(in_play, key=lambda match: match.pk, default=None)
+
+
+def _game_step(game: OpenMatch, called_to: Match | None) -> Step:
+    if game.match == called_to:
+        return Step.TABLE
+    if game.match.is_paused:
+        return Step.PAUSED
+    if game.is_invitation:
+        return Step.INVITATION
+    return Step.MY_TURN if game.is_my_turn else Step.THEIR_TURN
+
+
+def _open_work(student: User) -> list[Outcome]:
+    """The soonest due first, then the newest."""
+    now = timezone.now()
+    unfinished = Q(table=None) | Q(table__match__ended_at__gte=now - LESSON)
+    assignments = Assignment.objects.filter(
+        pk__in=own_work(student).filter(unfinished, excused_on=None).values("assignment"),
+        closed_at=None,
+        opens_at__lte=now,
+    )
+    found = outcomes(assignments.select_related("classroom", "puzzle_set"), student.pk)
+    never = datetime.max.replace(tzinfo=now.tzinfo)
+    work = [outcome for each in found.values() for outcome in each]
+    return sorted(work, key=lambda outcome: outcome.assignment.due_at or never)
+
+
+def _work_step(outcome: Outcome) -> Step | None:
+    assignment, now = outcome.assignment, timezone.now()
+    if outcome.status in (Status.FINISHED, Status.LEFT):
+        just_now = outcome.finished_at and now - outcome.finished_at < LESSON
+        early = just_now and (outcome.puzzles or _is_under_way(assignment))
+        return Step.FINISHED_EARLY if early else None
+    if assignment.kind == Assignment.Kind.CLASSMATES:
+        is_this_lesson = now - assignment.opens_at < LESSON or _is_under_way(assignment)
+        return Step.WAIT if is_this_lesson else None
+    return Step.LATE_WORK if assignment.is_overdue else Step.WORK
+
+
+def _is_under_way(assignment: Assignment) -> bool:
+    games = running_matches(assignment.classroom).filter(table__assignment=assignment)
+    return games.filter(active_at__gte=timezone.now() - IN_PLAY).exists()
