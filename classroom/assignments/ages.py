@@ -45,6 +45,6 @@ AGE_BANDS = {
 
 
 def age_band(game: str, preset: str) -> AgeBand:
-    """A class keeps its Smath preset while it plays Sequence, so the preset may not be the game's."""
+    """The preset may not be the game’s: a class keeps its Smath preset while it plays Sequence."""
     bands = [band for band in AGE_BANDS.values() if band.game == game]
     return next((band for band in bands if band.preset == preset), bands[0])
