@@ -35,6 +35,12 @@ class MatchConsumer(GuardedConsumer):
     seat_ids: list[int] = []
     _table: Table | None = None  # as last read, for previews
 
+    async def __call__(self, *args: Any) -> None:
+        try:
+            await super().__call__(*args)
+        finally:
+            lookout.remove(self)  # a consumer that crashes is never told of a disconnection
+
     async def admit(self) -> list[str] | None:
         self.match_id = self.scope["url_route"]["kwargs"]["match_id"]
         try:

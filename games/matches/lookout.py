@@ -2,6 +2,7 @@
 
 import asyncio
 import logging
+import math
 from typing import Protocol
 
 from django.db import Error
@@ -46,9 +47,8 @@ class Lookout:
         versions = await in_database(_check_in, match_ids, self._seat_ids())
         for socket in list(self._sockets):
             # A match that is gone counts as changed: the socket then finds that out, and closes.
-            if socket.match_id in match_ids and socket.version < versions.get(
-                socket.match_id, 2**31
-            ):
+            latest = versions.get(socket.match_id, math.inf)
+            if socket.match_id in match_ids and socket.version < latest:
                 await socket.fell_behind()
 
     async def _keep_watch(self) -> None:
@@ -58,6 +58,8 @@ class Lookout:
                 await self.look()
             except Error as error:
                 logger.warning("Open matches could not be checked: %s", type(error).__name__)
+            except Exception:
+                logger.exception("A socket could not be brought up to date")
 
     def _seat_ids(self) -> set[int]:
         return {seat_id for socket in self._sockets for seat_id in socket.seat_ids}

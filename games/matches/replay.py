@@ -57,19 +57,18 @@ class _Replay:
     def _details(self, turn: Turn, before: State) -> Json:
         player = before.players[before.to_move]
         tries = self.tries.pop((before.to_move, player.turns + 1), [])
-        details: Json = {"hinted": turn.hinted, "tries": [_try(each) for each in tries]}
-        if self._may_see_rack(turn):
+        user = self.visitor.user
+        # Not a companion's: a replay has no cover screen.
+        is_own = turn.student_id == user.pk
+        details: Json = {
+            "hinted": turn.hinted and (is_own or user.is_teacher),
+            "tries": [_try(each) for each in tries],
+        }
+        if is_own or (user.is_teacher and self.table.match.ended_at):
             details["rack"] = list(player.rack)
             if (review := self.reviews.get(turn.pk)) and review.findings:
                 details["review"] = _review(TurnReview.from_json(review.findings), before.board)
         return details
-
-    def _may_see_rack(self, turn: Turn) -> bool:
-        """Not a companion's: a replay has no cover screen."""
-        user = self.visitor.user
-        return (
-            self.table.match.ended_at is not None if user.is_teacher else turn.student_id == user.pk
-        )
 
     def _unfinished(self) -> list[Json]:
         """Tries in a turn that never ended are evidence too, so they need a place."""

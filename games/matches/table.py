@@ -12,6 +12,7 @@ from django.utils.translation import gettext as _
 
 from classroom.rosters.models import Enrolment, User
 from classroom.rosters.selectors import taught_classes
+from classroom.rosters.sessions import companions
 from games.engine import turns
 from games.engine.actions import Action, Setup
 from games.engine.state import State
@@ -32,7 +33,7 @@ class Visitor:
 
 
 def visitor_of(user: User, session: SessionBase) -> Visitor:
-    return Visitor(user)
+    return Visitor(user, frozenset(student.pk for student in companions(session)))
 
 
 @dataclass

@@ -9,7 +9,7 @@ from games.engine.actions import Action
 from games.engine.view import View, view_for
 from games.matches.errors import MatchError
 from games.matches.models import Match
-from games.matches.services.moves import Order, play
+from games.matches.services.moves import Order, Played, play
 from games.matches.table import read_tables
 
 logger = logging.getLogger(__name__)
@@ -20,15 +20,19 @@ SEARCH_SECONDS = 1.5
 def take_turn(match_id: int) -> None:
     """One awaited bot acts. If another is awaited then, that change asks for it."""
     for table in read_tables(Match.objects.filter(pk=match_id, bot_asked_at__isnull=False)):
-        match = table.match
-        seat = next(seat for seat in table.awaited if seat.is_bot)
-        view = view_for(table.state, seat.index)
-        action = _search(view, seat.bot_level or 1, f"{match.seed}:{match.log_length}:bot")
-        # Another delivery of this task, or a teacher, may have got there first.
-        with suppress(MatchError):
-            if _is_refused(match, seat.index, action):
-                logger.error("A bot's move was refused in match %s", match_id)
-                _is_refused(match, seat.index, opponents.fallback_action(view))
+        for seat in table.awaited:
+            if seat.bot_level is not None:
+                _play(table.match, view_for(table.state, seat.index), seat.bot_level)
+                return
+
+
+def _play(match: Match, view: View, level: int) -> None:
+    action = _search(view, level, f"{match.seed}:{match.log_length}:bot")
+    # Another delivery of this task, or a teacher, may have got there first.
+    with suppress(MatchError):
+        if _submit(match, action).refused:
+            logger.error("A bot's move was refused in match %s", match.pk)
+            _submit(match, opponents.fallback_action(view))
 
 
 def _search(view: View, level: int, seed: str) -> Action:
@@ -41,6 +45,7 @@ def _search(view: View, level: int, seed: str) -> Action:
     return opponents.fallback_action(view)
 
 
-def _is_refused(match: Match, seat: int, action: Action) -> bool:
-    order = Order(action.kind, seat, match.turn, move=action.move, faces=action.tiles)
-    return play(None, match.pk, order).refused is not None
+def _submit(match: Match, action: Action) -> Played:
+    assert action.seat is not None
+    order = Order(action.kind, action.seat, match.turn, move=action.move, faces=action.tiles)
+    return play(None, match.pk, order)

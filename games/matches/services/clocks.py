@@ -10,7 +10,9 @@ from games.matches.services import changes
 from games.matches.table import Table, lock_tables
 
 CHECK_EVERY = timedelta(seconds=2)
-LONGEST_GAP = 3 * CHECK_EVERY
+SLACK = timedelta(seconds=1.5)
+SHORT_GAP = timedelta(seconds=8)
+"""The time lost in one is given back. After any other gap, each timer starts again."""
 
 
 def check_timers() -> None:
@@ -27,13 +29,17 @@ def check_timers() -> None:
 
 @transaction.atomic
 def _beat() -> datetime:
-    """A gap since the last beat means downtime, sleep or a moved clock: all timers restart."""
+    """A gap since the last beat means downtime, sleep or a moved clock, which costs no time."""
     last = Heartbeat.objects.select_for_update().filter(pk=1).first()
     now = timezone.now()
-    # A little way back is no gap: workers' clocks differ.
-    if not last or not -CHECK_EVERY <= now - last.at <= LONGEST_GAP:
+    gap = now - last.at if last else timedelta.max
+    # A little either way is no gap: beats come late, and workers' clocks differ.
+    if not -SLACK <= gap <= CHECK_EVERY + SLACK:
         for table in lock_tables(Match.objects.filter(deadline__isnull=False)):
-            changes.restart_clock(table)
+            if table.match.deadline and timedelta() < gap <= SHORT_GAP:
+                table.match.deadline += gap - CHECK_EVERY
+            else:
+                changes.restart_clock(table)
             changes.save(table)
     Heartbeat(pk=1, at=now).save()
     return now

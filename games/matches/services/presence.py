@@ -1,17 +1,20 @@
 """Who is at a table. It is kept in the database, so that every process sees the same."""
 
+import time
 from collections.abc import Collection
+from contextlib import suppress
+from datetime import datetime, timedelta
 
-from django.db import transaction
+from django.db import OperationalError, transaction
 from django.utils import timezone
 
 from games.matches import groups
 from games.matches.models import Match, Seat
-from games.matches.models.match import PRESENCE_LASTS
 from games.matches.services import changes
 from games.matches.table import Table, Visitor, open_table, read_tables
 
-RENEW_EVERY = PRESENCE_LASTS * 3 / 8
+RENEW_EVERY = timedelta(seconds=3)
+_STARTED = time.monotonic()
 
 
 def visit(visitor: Visitor, match_id: int) -> Table:
@@ -20,10 +23,12 @@ def visit(visitor: Visitor, match_id: int) -> Table:
     own, now = table.seats_of(visitor), timezone.now()
     if table.match.ended_at or not own:
         return table
-    if _clock_is_stopped(table) or not all(seat.is_on(now) for seat in own):
-        return _arrive(visitor, match_id)
-    if due := [seat.pk for seat in own if seat.seen_at and now - seat.seen_at > RENEW_EVERY]:
-        renew(due)
+    # With a full disk the child can still see the game.
+    with suppress(OperationalError):
+        if _clock_is_stopped(table) or not all(_stayed(seat, now) for seat in own):
+            return _arrive(visitor, match_id)
+        if due := [seat.pk for seat in own if seat.seen_at and now - seat.seen_at > RENEW_EVERY]:
+            renew(due)
     return table
 
 
@@ -47,7 +52,7 @@ def _arrive(visitor: Visitor, match_id: int) -> Table:
     table = open_table(visitor, match_id, lock=True)
     match, now = table.match, timezone.now()
     # Nobody could play at an empty table, perhaps because the server was down.
-    was_empty = not any(seat.is_on(now) for seat in table.seats)
+    was_empty = not any(_stayed(seat, now) for seat in table.seats)
     for seat in table.seats_of(visitor):
         seat.seen_at, seat.is_invited = now, False
         seat.save(update_fields=["seen_at", "is_invited"])
@@ -60,6 +65,12 @@ def _arrive(visitor: Visitor, match_id: int) -> Table:
         match.save(update_fields=["active_at"])
     groups.tell_class(table)
     return table
+
+
+def _stayed(seat: Seat, now: datetime) -> bool:
+    """Seen just now, and since this process started: before that the server may have been down."""
+    uptime = timedelta(seconds=time.monotonic() - _STARTED)
+    return seat.is_on(now) and seat.seen_at is not None and now - seat.seen_at <= uptime
 
 
 def _clock_is_stopped(table: Table) -> bool:

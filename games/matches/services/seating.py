@@ -17,9 +17,8 @@ def hand_to_bot(table: Table, seat: Seat) -> None:
     """The seat keeps its child, who can go on watching and be given it back."""
     if seat.is_bot:
         return
-    seat.bot_level = levels.level_for(
-        table.match.game, [seat.student_id] if seat.student_id else []
-    )
+    suits = [seat.student_id] if seat.student_id else list(table.icons)
+    seat.bot_level = levels.level_for(table.match.game, suits)
     seat.bot_adapts = True
     _changed_hands(table, seat)
 

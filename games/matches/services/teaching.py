@@ -13,7 +13,7 @@ from classroom.rosters.selectors import roster, taught_class
 from games.engine.actions import Action, Kind
 from games.matches import errors, evidence, frames
 from games.matches.errors import MatchError
-from games.matches.models import Match, Turn
+from games.matches.models import Match, Seat, Turn
 from games.matches.models.match import LARGEST_TIME_FACTOR
 from games.matches.selectors import running_matches
 from games.matches.services import changes, moves, seating
@@ -39,14 +39,14 @@ def accept_for(
 def seat_bot(teacher: User, match_id: int, seat: int) -> None:
     """A bot at the child's level plays the seat from now on."""
     table = _lock_running(teacher, match_id)
-    seating.hand_to_bot(table, table.seat(seat))
+    seating.hand_to_bot(table, _seat_in_play(table, seat))
 
 
 @transaction.atomic
 def seat_child(teacher: User, match_id: int, seat: int, student: Student) -> None:
     """A latecomer, or the child who left, takes over a bot's rack and score."""
     table = _lock_running(teacher, match_id)
-    match, place = table.match, table.seat(seat)
+    match, place = table.match, _seat_in_play(table, seat)
     enrolment = roster(match.classroom).filter(student=student).first()
     if not enrolment:
         raise MatchError(_("Every player must be in this class."))
@@ -146,6 +146,13 @@ def _lock_running(teacher: User, match_id: int) -> Table:
     if table.match.ended_at:
         raise MatchError(_("This game is over."))
     return table
+
+
+def _seat_in_play(table: Table, index: int) -> Seat:
+    seat = table.seat(index)
+    if index not in table.state.playing:
+        raise MatchError(_("That player has left the game."))
+    return seat
 
 
 def _running(
