@@ -9,21 +9,12 @@ from django.utils import timezone, translation
 from django.utils.translation import gettext as _
 
 from games.engine.result import result_of
-from games.engine.state import Ending, State
+from games.engine.state import State
 from games.engine.view import view_for
 from games.matches import wire
 from games.matches.models import Match, Seat
 from games.matches.table import Table, Visitor
 from games.matches.wire import Json
-
-_REASONS = {
-    Ending.ALL_PLAYED: "played_out",
-    Ending.BAG_EMPTY: "played_out",
-    Ending.NO_TILES_LAID: "no_moves",
-    Ending.RESIGNED: "resigned",
-    Ending.ROUND_LIMIT: "round_limit",
-    Ending.TEACHER: "teacher",
-}
 
 
 class Hand(TypedDict):
@@ -50,8 +41,9 @@ def frame_of(table: Table, moves_from: int = 0) -> Frame:
 
 def text_for(visitor: Visitor, frame: Frame, reply_to: str | None = None) -> str:
     own = hands_of(visitor, frame)
-    # With several seats on one tablet, a rack waits until its cover is lifted.
-    rack = next(iter(own.values()))["rack"] if len(own) == 1 else None
+    # Wherever a companion is playing, every rack waits until its cover is lifted.
+    is_alone = [hand["player_id"] for hand in own.values()] == [visitor.user.pk]
+    rack = next(iter(own.values()))["rack"] if is_alone else None
     private: Json = {"you": {"seats": list(own), "rack": rack, "teacher": visitor.user.is_teacher}}
     if reply_to is not None:
         private["re"] = reply_to
@@ -104,7 +96,7 @@ def result(state: State) -> Json | None:
         {"played": standing.points, "deduction": standing.deduction, "score": standing.score}
         for standing in final.standings
     ]
-    return {"reason": _REASONS[final.ending], "winners": list(final.winners), "seats": seats}
+    return {"reason": final.ending.value, "winners": list(final.winners), "seats": seats}
 
 
 def rounds_left(state: State) -> int | None:

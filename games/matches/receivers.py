@@ -20,6 +20,11 @@ def ask_for_review(match: Match, **_: Any) -> None:
     enqueue(tasks.review_match, match.pk)
 
 
+@receiver(rosters.class_saved)
+def refresh_matches(classroom: Classroom, **_: Any) -> None:
+    seating.refresh_class(classroom)
+
+
 @receiver(rosters.class_archived)
 def end_matches(classroom: Classroom, **_: Any) -> None:
     seating.close_class(classroom)

@@ -5,7 +5,7 @@ import time_machine
 from django.utils import timezone
 
 from classroom.common import searches
-from classroom.rosters.models import Classroom
+from classroom.rosters.services.classes import update_class
 from classroom.skills.models import Evidence
 from games.matches import tasks
 from games.matches.models import Hint, Review, Turn
@@ -62,8 +62,8 @@ def test_the_teacher_switches_hints_off(cast, send, switch):
     if switch == "match":
         teaching.set_hints(cast.teacher, cast.classroom, [match.pk], False)
     else:
-        Classroom.objects.update(allows_hints=False)
-    assert send(cast.ana, match, command("sync"))["hints"] is False
+        update_class(cast.teacher, cast.classroom.pk, allows_hints=False)
+    assert send(cast.ana, match, command("sync", version=match.version))["hints"] is False
     assert send(cast.ana, match, hint(1))["code"] == "not_allowed"
     assert not Hint.objects.exists()
 
@@ -94,7 +94,7 @@ def test_a_finished_match_is_reviewed_once_in_slices(
 
 
 def test_a_pass_is_reviewed_but_a_skipped_or_hinted_turn_is_no_missed_opportunity(cast, send):
-    match = start(cast, options={"round_limit": 2})
+    match = start(cast, options={"round_limit": 2}, seed="a rack with signs")
     act(match, "pass")
     teaching.skip_turn(cast.teacher, match.pk, 1, 1)
     send(cast.ana, match, hint(1, turn=2))

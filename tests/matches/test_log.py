@@ -31,7 +31,7 @@ def assert_caches_follow_from_log(cast, match):
     [
         ("smath", {"round_limit": 4}),
         ("smath", {"round_limit": 4, "challenges": True, "announce_score": True}),
-        ("sequence", {}),
+        ("sequence", {"round_limit": 5}),
     ],
 )
 def test_the_snapshot_and_move_list_follow_from_the_log(cast, game, options):

@@ -5,8 +5,8 @@ import time_machine
 from django.http import Http404
 from django.utils import timezone
 
-from classroom.rosters import signals
-from classroom.rosters.models import Classroom
+from classroom.rosters.services.classes import archive_class
+from classroom.rosters.services.students import remove_students
 from classroom.skills.models import Answer, Evidence
 from classroom.skills.services.rating import rate_backlog
 from games.matches import tasks
@@ -158,8 +158,7 @@ def test_fifteen_tables_are_read_in_two_queries(cast, django_assert_num_queries)
 
 def test_archiving_a_class_ends_its_matches_and_shuts_its_children_out(cast):
     match = start(cast)
-    Classroom.objects.update(archived_at=timezone.now())
-    signals.class_archived.send(Classroom, classroom=cast.classroom)
+    archive_class(cast.teacher, cast.classroom.pk)
     assert open_table(Visitor(cast.teacher), match.pk).match.ended_at
     with pytest.raises(Http404):
         open_table(Visitor(cast.ana.user), match.pk)
@@ -167,8 +166,7 @@ def test_archiving_a_class_ends_its_matches_and_shuts_its_children_out(cast):
 
 def test_a_removed_child_blocks_no_table(cast):
     with_ben, alone = start(cast), start(cast, cast.ana, Bot(1))
-    cast.ana.enrolments.update(removed_at=timezone.now())
-    signals.student_left.send(Classroom, enrolment=cast.ana.enrolments.get())
+    remove_students(cast.teacher, cast.classroom.pk, [cast.ana.pk])
     tasks.move_bot(with_ben.pk)
     assert (fresh(with_ben).awaited, bool(fresh(alone).ended_at)) == ([1], True)
     with pytest.raises(Http404):
@@ -185,7 +183,7 @@ def test_an_erased_childs_games_stay_readable_and_playable(cast, send):
     visitor = Visitor(cast.ben.user)
     shown = replay_for(visitor, open_table(visitor, finished.pk))
     assert (shown["seats"][0]["name"], shown["turns"][0]["kind"]) == ("A former classmate", "lay")
-    assert not (finished.tries.exists() or finished.hints.exists())
+    assert (finished.tries.count(), finished.hints.count()) == (0, 0)
     tasks.sweep_matches()
     tasks.move_bot(running.pk)
     assert fresh(running).awaited == [1]

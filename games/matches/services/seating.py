@@ -1,4 +1,4 @@
-"""Seats that change hands, and matches that lose their class."""
+"""Seats that change hands, and what a change to a class means for its matches."""
 
 from django.db import transaction
 from django.db.models import QuerySet
@@ -37,6 +37,13 @@ def end_all(matches: QuerySet[Match]) -> None:
 @transaction.atomic
 def close_class(classroom: Classroom) -> None:
     end_all(classroom.matches.all())
+
+
+@transaction.atomic
+def refresh_class(classroom: Classroom) -> None:
+    """A `state` carries some of the class's settings, such as whether hints are on."""
+    for table in lock_tables(classroom.matches.filter(ended_at=None)):
+        changes.save(table)
 
 
 @transaction.atomic
