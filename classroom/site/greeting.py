@@ -7,6 +7,7 @@ import segno
 from django.conf import settings
 
 from classroom.common import address
+from classroom.rosters.services.teachers import set_up_path
 
 
 def text(host: str, port: int) -> str:
@@ -23,6 +24,9 @@ def text(host: str, port: int) -> str:
         lines += ["This computer is on no network, so tablets cannot reach it yet.", ""]
     else:
         lines += ["Only this computer can reach it. For tablets, add --host 0.0.0.0", ""]
+    if path := set_up_path():
+        link = (settings.PUBLIC_URL or here) + path
+        lines += ["To create the first teacher, open this link. It works once:", link, ""]
     return "\n".join([*lines, "Press Ctrl+C to stop."])
 
 

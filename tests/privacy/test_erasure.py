@@ -1,0 +1,114 @@
+import json
+from pathlib import Path
+
+import pytest
+from django.apps import apps
+from django.db import connection
+from django.http import Http404
+from django.urls import reverse
+
+from classroom.privacy import erasure, export
+from classroom.rosters.errors import RefusedError
+from classroom.rosters.models import Classroom, Student, Teaching, User
+from classroom.rosters.services.students import share_students
+from classroom.skills.models import Evidence
+from classroom.skills.services.rating import rate_backlog
+from games.matches.models import Match
+from tests.cast import create_cast
+from tests.matches import playing
+
+
+@pytest.fixture
+def match(cast):
+    match = playing.start(cast, options={"round_limit": 2})
+    playing.act(match, "lay", move=playing.false_move(match))
+    match = playing.play_to_end(match)
+    rate_backlog()
+    return match
+
+
+def share_with_outsider(cast, child):
+    teaching = Teaching.objects.create(classroom=cast.other_class, teacher=cast.teacher)
+    share_students(cast.teacher, cast.classroom.pk, [child.pk], cast.other_class.pk)
+    teaching.delete()
+
+
+def whole_database():
+    return str([list(model._base_manager.values_list()) for model in apps.get_models()])
+
+
+def test_the_export_holds_the_childs_moves_and_nobody_elses_name(cast, match):
+    text = export.export_student(cast.teacher, cast.classroom.pk, cast.ana.pk).decode()
+    document = json.loads(text)
+    records = document["records"]
+    assert document["child"] == "Ana Addend"
+    assert len(records["skills.Evidence"]) == cast.ana.evidence.count() > 0
+    assert [turn["seat"] for turn in records["matches.Turn"]] == [0, 0]
+    assert records["matches.Try"][0]["refusal"]["reason"] == "false"
+    assert "skills.Rating" in records
+    assert all(set(turn["action"]) == {"kind", "move"} for turn in records["matches.Turn"])
+    assert "Bracket" not in text
+    assert cast.ana.user.password not in text
+
+
+def test_an_erased_child_leaves_no_name_and_the_opponents_game_still_reads(cast, match, client_of):
+    assert "Addend" in whole_database()
+    erasure.erase_student(cast.teacher, cast.classroom.pk, cast.ana.pk)
+    assert "Addend" not in whole_database()
+    assert not Evidence.objects.filter(student=cast.ana.pk).exists()
+    assert cast.ben.evidence.exists()
+    replay = client_of(cast.ben).get(reverse("board:replay", args=[match.pk]))
+    assert match.story["moves"][1]["text"].split()[0] in replay.text
+    assert "Ana" not in replay.text
+
+
+def test_erasing_a_child_in_mid_game_does_not_block_the_opponent(cast):
+    match = playing.start(cast, options={"round_limit": 2})
+    erasure.erase_student(cast.teacher, cast.classroom.pk, cast.ana.pk)
+    assert playing.play_to_end(match).ended_at
+
+
+@pytest.mark.skipif(connection.vendor != "sqlite", reason="reads SQLite's files")
+def test_an_erased_name_is_gone_from_the_database_files(transactional_db):
+    cast = create_cast()
+    database = Path(connection.settings_dict["NAME"])
+
+    def files():
+        return b"".join(path.read_bytes() for path in database.parent.glob(f"{database.name}*"))
+
+    assert b"Addend" in files()
+    erasure.erase_student(cast.teacher, cast.classroom.pk, cast.ana.pk)
+    assert b"Addend" not in files()
+
+
+def test_only_the_administrator_erases_a_child_who_is_in_another_teachers_class(cast):
+    share_with_outsider(cast, cast.ana)
+    with pytest.raises(RefusedError, match="another teacher"):
+        erasure.erase_student(cast.teacher, cast.classroom.pk, cast.ana.pk)
+    erasure.erase_student(cast.administrator, cast.classroom.pk, cast.ana.pk)
+    assert not Student.objects.filter(pk=cast.ana.pk).exists()
+
+
+def test_erasing_a_class_keeps_the_children_who_are_in_another(cast, match):
+    share_with_outsider(cast, cast.ana)
+    erasure.erase_class(cast.teacher, cast.classroom.pk)
+    assert list(Classroom.objects.all()) == [cast.other_class]
+    assert not Match.objects.exists()
+    assert set(Student.objects.all()) == {cast.ana, cast.stranger}
+    assert User.objects.get(pk=cast.ana.pk).is_active
+    assert cast.ana.evidence.exists()
+
+
+def test_a_co_teacher_cannot_erase_the_class(cast):
+    with pytest.raises(Http404):
+        erasure.erase_class(cast.colleague, cast.classroom.pk)
+
+
+def test_erasing_needs_the_name_and_says_when_the_backups_expire(cast, client_of, time_machine):
+    time_machine.move_to("2031-03-03 09:00Z")
+    teacher = client_of(cast.teacher)
+    page = reverse("privacy:student", args=[cast.classroom.pk, cast.ana.pk])
+    assert "Nothing was erased" in teacher.post(page, {"name": "Ben Bracket"}).text
+    assert Student.objects.filter(pk=cast.ana.pk).exists()
+    assert "March 17, 2031" in teacher.post(page, {"name": "ana addend"}, follow=True).text
+    assert not Student.objects.filter(pk=cast.ana.pk).exists()
