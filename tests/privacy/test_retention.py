@@ -52,7 +52,13 @@ def test_an_unused_class_is_erased_thirty_days_after_its_warning(
 
 
 def test_teachers_are_warned_by_mail_once(
-    cast, six_months, days_pass, settings, mailoutbox, eager_tasks, django_capture_on_commit_callbacks
+    cast,
+    six_months,
+    days_pass,
+    settings,
+    mailoutbox,
+    eager_tasks,
+    django_capture_on_commit_callbacks,
 ):
     settings.MAIL_IS_SET_UP = True
     with django_capture_on_commit_callbacks(execute=True):
