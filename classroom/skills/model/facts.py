@@ -45,6 +45,16 @@ class Fact(NamedTuple):
         return self
 
     @property
+    def code(self) -> str:
+        """The fact as one stored value, which an index finds in one step."""
+        return f"{self.skill} {self.a} {self.b}"
+
+    @classmethod
+    def from_code(cls, code: str) -> Self:
+        skill, a, b = code.split()
+        return cls(Skill(skill), int(a), int(b))
+
+    @property
     def is_trivial(self) -> bool:
         """Whether a rule of 0 or 1 gives the answer, with nothing to work out."""
         match self.skill:

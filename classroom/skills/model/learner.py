@@ -2,6 +2,7 @@
 
 import math
 from dataclasses import dataclass, field
+from functools import lru_cache
 from typing import Any, NamedTuple, Self
 
 from classroom.skills.model.difficulty import Difficulty, Testimony, testify
@@ -58,6 +59,11 @@ class Record:
         self.difficulty_squared *= factor
 
 
+@lru_cache(maxsize=4096)
+def _is_real(skill: Skill, operands: str) -> bool:
+    return not Fact(skill, *map(int, operands.split())).is_trivial
+
+
 def _start_covariance() -> list[list[float]]:
     variances = [GENERAL_VARIANCE] + [OFFSET_VARIANCE] * len(Skill)
     return [[variances[i] if i == j else 0.0 for j in range(_SIZE)] for i in range(_SIZE)]
@@ -70,7 +76,7 @@ class Learner:
     mean: list[float] = field(default_factory=lambda: [START_LEVEL] + [0.0] * len(Skill))
     covariance: list[list[float]] = field(default_factory=_start_covariance)
     records: dict[Skill, Record] = field(default_factory=lambda: {s: Record() for s in Skill})
-    recent: dict[Skill, list[list[int]]] = field(default_factory=lambda: {s: [] for s in Skill})
+    recent: dict[Skill, list[str]] = field(default_factory=lambda: {s: [] for s in Skill})
     day: int | None = None
 
     @property
@@ -88,6 +94,10 @@ class Learner:
         level = self.level(skill)
         doubt = level.spread**2 + difficulty.variance
         return chance((level.mean - difficulty.mean) * damping(doubt))
+
+    def variety(self, skill: Skill) -> int:
+        """Return how many different real facts are among the latest answers in a skill."""
+        return sum(_is_real(skill, operands) for operands in set(self.recent[skill]))
 
     def reach_day(self, day: int) -> None:
         """Let time pass up to this day number: doubt grows, and old answers fade."""
@@ -124,10 +134,9 @@ class Learner:
 
     def _freshness(self, fact: Fact) -> float:
         """Note the fact, and return the share of its weight that it keeps after its repeats."""
-        recent = self.recent[fact.skill]
-        repeats = recent.count([fact.a, fact.b])
-        self.recent[fact.skill] = [*recent[1 - RECENT_FACTS :], [fact.a, fact.b]]
-        return 0.5 ** max(0, repeats - FREE_REPEATS)
+        recent, operands = self.recent[fact.skill], f"{fact.a} {fact.b}"
+        self.recent[fact.skill] = [*recent[1 - RECENT_FACTS :], operands]
+        return 0.5 ** max(0, recent.count(operands) - FREE_REPEATS)
 
     def to_json(self) -> dict[str, Any]:
         records = {skill: vars(record) for skill, record in self.records.items()}

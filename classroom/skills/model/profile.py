@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from enum import StrEnum
 from typing import Any, Self
 
-from classroom.skills.model.facts import TYPICAL_DIFFICULTY, Fact, Skill
+from classroom.skills.model.facts import TYPICAL_DIFFICULTY, Skill
 from classroom.skills.model.learner import Estimate, Learner, Record
 from classroom.skills.model.logistic import chance, damping
 
@@ -41,7 +41,6 @@ class Standing:
     level: Estimate
     record: Record
     variety: int
-    """How many different real facts are among the latest answers."""
 
     @property
     def chance(self) -> float:
@@ -87,12 +86,11 @@ class Profile:
 
     @classmethod
     def of(cls, learner: Learner) -> Self:
-        def standing(skill: Skill) -> Standing:
-            pairs = set(map(tuple, learner.recent[skill]))
-            variety = sum(not Fact(skill, *pair).is_trivial for pair in pairs)
-            return Standing(skill, learner.level(skill), learner.records[skill], variety)
-
-        return cls(learner.general, {skill: standing(skill) for skill in Skill})
+        skills = {
+            skill: Standing(skill, learner.level(skill), record, learner.variety(skill))
+            for skill, record in learner.records.items()
+        }
+        return cls(learner.general, skills)
 
     @property
     def records(self) -> dict[Skill, Record]:

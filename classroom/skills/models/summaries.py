@@ -1,12 +1,10 @@
 """What follows from the evidence. `sumtiles rebuild_ratings` writes all of it again."""
 
-from collections.abc import Iterable
-
 from django.db import models
 
 from classroom.rosters.models import Student
 from classroom.skills.model.difficulty import Testimony
-from classroom.skills.model.facts import Fact, Skill
+from classroom.skills.model.facts import Fact
 from classroom.skills.models.evidence import Evidence
 
 
@@ -34,35 +32,17 @@ class OfStudent(models.Model):
         abstract = True
 
 
-class OfFact(models.Model):
-    skill = models.CharField(max_length=16)
-    a = models.IntegerField()
-    b = models.IntegerField()
+class WithTestimony(models.Model):
+    code = models.CharField(max_length=32)
+    precision = models.BigIntegerField(default=0)
+    pull = models.BigIntegerField(default=0)
 
     class Meta:
         abstract = True
 
     @property
     def fact(self) -> Fact:
-        return Fact(Skill(self.skill), self.a, self.b)
-
-
-def around(facts: Iterable[Fact]) -> models.Q:
-    """A short filter that an index can serve. It matches these facts, and some others."""
-    facts = list(facts)
-    return models.Q(
-        skill__in={fact.skill for fact in facts},
-        a__in={fact.a for fact in facts},
-        b__in={fact.b for fact in facts},
-    )
-
-
-class WithTestimony(OfFact):
-    precision = models.BigIntegerField(default=0)
-    pull = models.BigIntegerField(default=0)
-
-    class Meta:
-        abstract = True
+        return Fact.from_code(self.code)
 
     @property
     def testimony(self) -> Testimony:
@@ -120,29 +100,30 @@ class FactTally(OfStudent, WithTestimony):
     missed_on = models.DateField(null=True)  # cleared when the child gets it right again
 
     class Meta:
-        constraints = [
-            models.UniqueConstraint(fields=["student", "skill", "a", "b"], name="tally_a_fact")
-        ]
+        constraints = [models.UniqueConstraint(fields=["student", "code"], name="tally_a_fact")]
 
     def __str__(self) -> str:
-        return f"{self.skill} {self.a}, {self.b} of student {self.student_id}"
+        return f"{self.code} of student {self.student_id}"
 
 
 class FactDifficulty(WithTestimony):
     """The sum of every child's testimony about one fact."""
 
     class Meta:
-        constraints = [models.UniqueConstraint(fields=["skill", "a", "b"], name="fact_once")]
+        constraints = [models.UniqueConstraint(fields=["code"], name="fact_once")]
 
     def __str__(self) -> str:
-        return f"{self.skill} {self.a}, {self.b}"
+        return self.code
 
 
-class Answer(OfStudent, OfFact):
+class Answer(OfStudent):
     """One fact that counts as tried. It leads from a figure to the evidence behind it."""
 
     evidence = models.ForeignKey(Evidence, models.CASCADE, related_name="answers")
     day = models.DateField()
+    skill = models.CharField(max_length=16)
+    a = models.IntegerField()
+    b = models.IntegerField()
     right = models.BooleanField()
     misconception = models.CharField(max_length=20, blank=True)
 

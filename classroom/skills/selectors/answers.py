@@ -13,7 +13,6 @@ from django.db.models import Count, Max, Q, QuerySet
 from classroom.skills.crediting.credit import Misconception
 from classroom.skills.model.facts import SIGNS, Fact, Skill
 from classroom.skills.models import Answer, Evidence, Opportunity
-from classroom.skills.models.summaries import around
 from classroom.skills.selectors.period import ALL_TIME, Period
 
 _TRIED_AND_RIGHT = {"tried": Count("*"), "were_right": Count("pk", filter=Q(right=True))}
@@ -68,8 +67,13 @@ def hardest_facts(
         Fact(Skill(row[0]), *row[1:3]) for row in missed.order_by("-missed", "skill", "a", "b")
     ]
     facts = [fact for fact in ranked if fact.skill in SIGNS][:limit]
-    among = Q(*(Q(**fact._asdict()) for fact in facts), _connector=Q.OR)
-    tallies = _tallies(answers.filter(around(facts), among))
+    # One list for each column lets the index serve; it lets in a few other facts too.
+    near = answers.filter(
+        skill__in={fact.skill for fact in facts},
+        a__in={fact.a for fact in facts},
+        b__in={fact.b for fact in facts},
+    )
+    tallies = _tallies(near)
     return {fact: tallies[fact] for fact in facts if fact in tallies}
 
 

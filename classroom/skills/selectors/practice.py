@@ -8,7 +8,6 @@ from classroom.skills.model.facts import SIGNS, Fact, Skill
 from classroom.skills.model.learner import Learner
 from classroom.skills.model.profile import Band
 from classroom.skills.models import FactDifficulty, FactTally, Rating
-from classroom.skills.models.summaries import around
 from classroom.skills.selectors.ratings import profiles
 
 REST_DAYS = 2
@@ -30,7 +29,7 @@ def predicted_success(student_id: int, facts: Collection[Fact]) -> dict[Fact, fl
     """The chance that the child gets each fact right."""
     rating = Rating.objects.filter(student=student_id).first()
     learner = Learner.from_json(rating.learner) if rating else Learner()
-    stored = FactDifficulty.objects.filter(around(fact.canonical() for fact in facts))
+    stored = FactDifficulty.objects.filter(code__in={fact.canonical().code for fact in facts})
     testimony = {row.fact: row.testimony for row in stored}
 
     def predict(fact: Fact) -> float:
@@ -43,5 +42,6 @@ def facts_to_revisit(student_id: int, today: date, limit: int = 20) -> list[Fact
     """Facts that were missed some days ago and not got right since, the latest first."""
     tallies = FactTally.objects.filter(
         student=student_id, missed_on__lte=today - timedelta(days=REST_DAYS)
-    ).exclude(skill__in=(Skill.ORDER, Skill.EQUALS))
-    return [tally.fact for tally in tallies.order_by("-missed_on", "skill", "a", "b")[:limit]]
+    )
+    facts = (tally.fact for tally in tallies.order_by("-missed_on", "code"))
+    return [fact for fact in facts if fact.skill not in (Skill.ORDER, Skill.EQUALS)][:limit]

@@ -20,7 +20,7 @@ from classroom.skills.models import (
 from classroom.skills.services.rows import Key, fetch, upsert
 
 _DAY = ["student_id", "skill", "day"]
-_TALLY = ["student_id", "skill", "a", "b"]
+_TALLY = ["student_id", "code"]
 
 
 class Books:
@@ -30,7 +30,7 @@ class Books:
         answered = [(e, credit) for e in batch for credit in e.credits]
         ratings = Rating.objects.filter(student__in={e.student_id for e, _ in answered})
         self.learners = {rating.pk: Learner.from_json(rating.learner) for rating in ratings}
-        self.tallies = fetch(FactTally, _TALLY, {(e.student_id, *c.fact) for e, c in answered})
+        self.tallies = fetch(FactTally, _TALLY, {(e.student_id, c.fact.code) for e, c in answered})
         days = {_day(e, credit.fact.skill) for e, credit in answered if credit.counted}
         days |= {_day(e, OPERATIONS[sign]) for e in batch for sign in e.offered}
         self.days = fetch(SkillDay, _DAY, days)
@@ -43,7 +43,7 @@ class Books:
         student, fact = evidence.student_id, credit.fact
         learner = self._learner_on(student, evidence.day)
         testimony = learner.learn(Observation(fact, credit.right, credit.weight), difficulty)
-        tally = self.tallies[student, *fact]
+        tally = self.tallies[student, fact.code]
         tally.hear(testimony)
         if credit.counted:
             for counts in (tally, self.days[_day(evidence, fact.skill)]):

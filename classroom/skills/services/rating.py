@@ -1,6 +1,6 @@
 """Apply evidence to the ratings, in one stored order, and apply it again from the start."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterable, Iterator, Mapping
 from contextlib import contextmanager
 
 from django.db import transaction
@@ -27,7 +27,6 @@ from classroom.skills.selectors.voids import voids_in_force
 from classroom.skills.services.books import Books
 from classroom.skills.services.rows import fetch, upsert
 
-_FACT = ["skill", "a", "b"]
 _LARGE_BATCH = 2000
 
 
@@ -87,12 +86,10 @@ def rebuild_all() -> int:
         rebuild_student(student_id)
     with sole_writer():
         FactDifficulty.objects.all().delete()
-        sums = FactTally.objects.values_list("skill", "a", "b").annotate(
-            Sum("precision"), Sum("pull")
-        )
+        sums = FactTally.objects.values_list("code").annotate(Sum("precision"), Sum("pull"))
         FactDifficulty.objects.bulk_create(
-            FactDifficulty(skill=skill, a=a, b=b, precision=precision, pull=pull)
-            for skill, a, b, precision, pull in sums
+            FactDifficulty(code=code, precision=precision, pull=pull)
+            for code, precision, pull in sums
         )
     return len(students)
 
@@ -108,7 +105,7 @@ def withdraw_testimony(student_id: int) -> None:
 def _rate(batch: list[Evidence]) -> None:
     voids = voids_in_force({evidence.student_id for evidence in batch})
     books = Books([evidence for evidence in batch if not _is_void(evidence, voids)])
-    facts = fetch(FactDifficulty, _FACT, {credit.fact for e in batch for credit in e.credits})
+    facts = _difficulties({credit.fact for evidence in batch for credit in evidence.credits})
     entries = []
     for evidence in batch:
         believed = [difficulty_of(c.fact, facts[c.fact].testimony) for c in evidence.credits]
@@ -119,7 +116,12 @@ def _rate(batch: list[Evidence]) -> None:
                 facts[credit.fact].hear(books.answer(evidence, credit, difficulty))
     Entry.objects.bulk_create(entries)
     books.save()
-    upsert(FactDifficulty, _FACT, facts.values())
+    upsert(FactDifficulty, ["code"], facts.values())
+
+
+def _difficulties(facts: Iterable[Fact]) -> dict[Fact, FactDifficulty]:
+    rows = fetch(FactDifficulty, ["code"], [(fact.code,) for fact in facts])
+    return {row.fact: row for row in rows.values()}
 
 
 def _is_void(evidence: Evidence, voids: list[Void]) -> bool:
@@ -127,7 +129,7 @@ def _is_void(evidence: Evidence, voids: list[Void]) -> bool:
 
 
 def _add_testimony(testimony: Mapping[Fact, Testimony]) -> None:
-    facts = fetch(FactDifficulty, _FACT, testimony)
+    facts = _difficulties(testimony)
     for fact, heard in testimony.items():
         facts[fact].hear(heard)
-    upsert(FactDifficulty, _FACT, facts.values())
+    upsert(FactDifficulty, ["code"], facts.values())
