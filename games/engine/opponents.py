@@ -32,7 +32,7 @@ def choose_action(view: View, level: int, seed: int | str) -> Action:
 
 
 def fallback_action(view: View) -> Action:
-    """A legal action found in a few milliseconds, for when a search has failed or overrun."""
+    """A legal action found without the solver, for when a search has failed or overrun."""
     if view.pending:
         return _check_pending(view)
     position = Position(view.rules, view.board, view.rack)

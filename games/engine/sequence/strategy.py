@@ -2,7 +2,7 @@
 
 from random import Random
 
-from games.engine.board import Rack, Tile
+from games.engine.board import Direction, Rack, Tile
 from games.engine.placing import build_move
 from games.engine.solver import Query
 from games.engine.strategy import Position, Strategy, points
@@ -30,11 +30,16 @@ class SequenceStrategy(Strategy):
 
     def quick_move(self, position: Position) -> Accepted | None:
         rules, board = position.rules, position.board
+        fitting = [
+            (square.step(direction, distance), str(int(tile.face) + distance))
+            for square, tile in sorted(board.tiles.items())
+            for direction in Direction
+            for distance in (-1, 1)
+        ] or rules.marks.items()
         moves = (
             build_move(rules, board, {square: Tile(face)})
-            for square, mark in rules.marks.items()
-            if square not in board.tiles and (board.touches(square) or mark.isdigit())
-            for face in sorted(set(position.rack))
+            for square, face in fitting
+            if face in position.rack and square in rules.marks and square not in board.tiles
         )
         return next(position.legal(moves), None)
 
