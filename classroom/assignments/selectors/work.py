@@ -1,6 +1,6 @@
 """Finding assignments."""
 
-from django.db.models import QuerySet
+from django.db.models import F, QuerySet
 from django.http import Http404
 from django.shortcuts import get_object_or_404
 
@@ -15,6 +15,12 @@ def taught_assignments(teacher: User) -> QuerySet[Assignment]:
     """Newest first, those of archived classes too."""
     assignments = Assignment.objects.filter(classroom__in=taught_classes(teacher))
     return assignments.select_related("classroom", "group", "puzzle_set")
+
+
+def class_assignments(teacher: User, class_id: int) -> QuerySet[Assignment]:
+    """Those that are not closed come first."""
+    assignments = taught_assignments(teacher).filter(classroom=class_id)
+    return assignments.order_by(F("closed_at").desc(nulls_first=True), "-opens_at", "-pk")
 
 
 def taught_assignment(teacher: User, assignment_id: int) -> Assignment:

@@ -1,4 +1,4 @@
-/** The live view and the projector. */
+/** For a page, or a corner of one, that only shows what its feed sends. */
 
 import { follow } from "./feed.js";
 

@@ -1,0 +1,66 @@
+"""The child's home page."""
+
+from django.http import Http404, HttpResponse
+from django.shortcuts import redirect, render
+from django.urls import reverse
+from django.views.decorators.http import require_POST
+
+from classroom.assignments.selectors.home import home_of, table_called_to
+from classroom.assignments.services import presence, seating
+from classroom.assignments.views.feeds import Part, Slots, drawn, feed
+from classroom.assignments.views.refusals import refusal_shown
+from classroom.rosters.access import SignedInRequest, Who, allow
+from classroom.rosters.models import User
+from classroom.rosters.selectors import own_enrolments
+from games.matches.models import Match
+from games.matches.services.free_play import decline_invitation
+
+
+@allow(Who.ANY_STUDENT)
+def home(request: SignedInRequest) -> HttpResponse:
+    slots, go = _visit(request.user)
+    return render(request, "assignments/home.html", {"slots": drawn(slots), "go": go})
+
+
+@allow(Who.ANY_STUDENT)
+def home_feed(request: SignedInRequest) -> HttpResponse:
+    slots, go = _visit(request.user)
+    return feed(request, slots, go=go)
+
+
+@allow(Who.ANY_STUDENT)
+def call_feed(request: SignedInRequest) -> HttpResponse:
+    """For a child who is on some other page when the games start."""
+    presence.arrive(request.user)
+    go = _address(table_called_to(request.user))
+    return feed(request, {"call": [Part("called", "_called", {"go": go})] if go else []})
+
+
+@allow(Who.THE_STUDENT)
+@require_POST
+def play_bot(request: SignedInRequest, assignment_id: int) -> HttpResponse:
+    with refusal_shown(request):
+        return redirect("board:match", seating.start_bot_game(request.user, assignment_id).pk)
+    return redirect("assignments:home")
+
+
+@allow(Who.THE_STUDENT)
+@require_POST
+def decline(request: SignedInRequest, match_id: int) -> HttpResponse:
+    decline_invitation(request.user, match_id)
+    return redirect("assignments:home")
+
+
+def _visit(student: User) -> tuple[Slots, str]:
+    enrolment = own_enrolments(student).order_by("joined_at").last()
+    if enrolment is None:
+        raise Http404
+    presence.arrive(student)
+    page = home_of(student, enrolment.classroom)
+    context = {"home": page, "classroom": enrolment.classroom}
+    parts = [Part(name, f"_home_{name}", context) for name in ("now", "more")]
+    return {"home": parts}, _address(page.called_to)
+
+
+def _address(match: Match | None) -> str:
+    return reverse("board:match", args=[match.pk]) if match else ""

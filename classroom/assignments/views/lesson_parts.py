@@ -1,0 +1,54 @@
+"""A lesson as the parts of the live view and of the projector."""
+
+from dataclasses import replace
+from datetime import timedelta
+
+from classroom.assignments.selectors.live import Lesson, Section
+from classroom.assignments.views.feeds import Part, Slots
+from classroom.rosters.models import Classroom
+from games.matches.live import LiveTable
+
+
+def for_teacher(classroom: Classroom, lesson: Lesson) -> Slots:
+    shared = {"classroom": classroom, "lesson": lesson}
+    parts = []
+    for section in lesson.sections:
+        parts.append(Part(_section_id(section), "_section", shared | {"section": section}))
+        parts += _tables(section, "_table", shows_scores=True)
+    return {
+        "controls": [Part("pause", "_pause", shared)],
+        "needs": [Part("in-need", "_in_need", shared)],
+        "tables": parts or [Part("no-tables", "_no_tables", shared)],
+    }
+
+
+def for_projector(classroom: Classroom, lesson: Lesson) -> Slots:
+    """Thirty scores side by side are a ranking, so they too need the class's setting."""
+    parts = []
+    for section in (section for section in lesson.sections if section.tables or section.ranking):
+        parts.append(Part(_section_id(section), "_projected_section", {"section": section}))
+        parts += _tables(section, "_projected_table", shows_scores=classroom.shows_rankings)
+    context = {"classroom": classroom, "lesson": lesson, "has_tables": bool(parts)}
+    return {"tables": [Part("notice", "_projected_notice", context), *parts]}
+
+
+def _section_id(section: Section) -> str:
+    return f"work-{section.assignment.pk}" if section.assignment else "free-play"
+
+
+def _tables(section: Section, template: str, *, shows_scores: bool) -> list[Part]:
+    return [
+        Part(
+            f"table-{table.match_id}",
+            template,
+            {"number": number, "table": table, "shows_scores": shows_scores},
+            key=(number, shows_scores, _shown(table)),
+        )
+        for number, table in section.tables.items()
+    ]
+
+
+def _shown(table: LiveTable) -> object:
+    """The version stands for the board. A wait counts only once it has become idleness."""
+    seats = [(replace(seat, waited=timedelta()), seat.is_idle) for seat in table.seats]
+    return table.version, seats
