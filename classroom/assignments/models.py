@@ -95,16 +95,13 @@ class Assignment(models.Model):
         return self.table_size if self.kind == self.Kind.CLASSMATES else 1
 
     @property
-    def round_limit(self) -> int | None:
-        return self.rules_for(self.children_at_a_table).options.round_limit
-
-    @property
-    def estimated_minutes(self) -> int:
+    def estimate(self) -> pacing.Estimate:
         if self.puzzle_set is not None:
-            return pacing.puzzle_minutes(self.puzzle_set.size)
+            return pacing.Estimate(pacing.puzzle_minutes(self.puzzle_set.size))
         rules = self.rules_for(self.children_at_a_table)
         pace = pacing.Pace(rules, self.children_at_a_table, self.turn_seconds)
-        return pace.minutes(rules.options.round_limit)
+        rounds = rules.options.round_limit
+        return pacing.Estimate(pace.minutes(rounds), rounds)
 
 
 class Table(models.Model):

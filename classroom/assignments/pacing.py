@@ -20,6 +20,12 @@ TILES_A_TURN = 2.5
 
 
 @dataclass(frozen=True)
+class Estimate:
+    minutes: int
+    rounds: int | None = None
+
+
+@dataclass(frozen=True)
 class Pace:
     """The pace of one table. A child who is alone at it plays a bot."""
 

@@ -8,10 +8,15 @@ from django.dispatch import receiver
 from classroom.assignments import news
 from classroom.assignments.selectors.work import check_set_is_open
 from classroom.assignments.services import presence, work
-from classroom.rosters.models import Classroom, User
-from classroom.rosters.signals import class_archived
+from classroom.rosters.models import Classroom, Enrolment, User
+from classroom.rosters.signals import class_archived, student_joined
 from puzzles.models import Attempt, PuzzleSet
 from puzzles.signals import attempt_ended, set_requested
+
+
+@receiver(student_joined)
+def _include_newcomer(enrolment: Enrolment, **_: Any) -> None:
+    work.include_newcomer(enrolment)
 
 
 @receiver(class_archived)

@@ -11,7 +11,6 @@ urlpatterns = [
     path("home/", home.home, name="home"),
     path("home/feed/", home.home_feed, name="home_feed"),
     path("home/call/", home.call_feed, name="call_feed"),
-    path("home/invitations/<int:match_id>/decline/", home.decline, name="decline"),
     path(f"{ONE}/play/", home.play_bot, name="play_bot"),
     path(f"{CLASS}/assignments/", work.listing, name="list"),
     path(f"{CLASS}/assignments/new/", editing.new, name="new"),

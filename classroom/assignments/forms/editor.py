@@ -75,20 +75,20 @@ class Editor:
         puzzles = self.puzzles.choices if self.is_for_puzzles else None
         return {"student_ids": self.work.student_ids, "puzzles": puzzles}
 
-    def estimate(self) -> dict[str, int | None]:
-        """The minutes and rounds of the settings as they stand. Empty while they are wrong."""
+    def estimate(self) -> pacing.Estimate | None:
+        """Of the settings as they stand. None while they are wrong."""
         if self.settings.is_bound and not self.settings.is_valid():
-            return {}
+            return None
         if self.is_for_puzzles:
             count = str(len(self.puzzles["puzzles"].value()) or self.puzzles["count"].value())
             size = self.puzzles.choices.size if self.puzzles.is_bound else _whole(count)
-            return {"minutes": pacing.puzzle_minutes(size)}
+            return pacing.Estimate(pacing.puzzle_minutes(size))
         sketch = self.draft
         if self.game.is_bound:
             band, kind = self.game.band, self.work["kind"].value()
             sketch = Assignment(kind=kind, game=band.game, preset=band.preset)
             self.game.fill_draft(sketch)
-        return {"minutes": sketch.estimated_minutes, "rounds": sketch.round_limit}
+        return sketch.estimate
 
 
 def age_defaults() -> dict[str, Any]:

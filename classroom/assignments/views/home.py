@@ -11,9 +11,8 @@ from classroom.assignments.views.feeds import Part, Slots, drawn, feed
 from classroom.assignments.views.refusals import refusal_shown
 from classroom.rosters.access import SignedInRequest, Who, allow
 from classroom.rosters.models import User
-from classroom.rosters.selectors import own_enrolments
+from classroom.rosters.selectors import current_enrolment
 from games.matches.models import Match
-from games.matches.services.free_play import decline_invitation
 
 
 @allow(Who.ANY_STUDENT)
@@ -44,15 +43,8 @@ def play_bot(request: SignedInRequest, assignment_id: int) -> HttpResponse:
     return redirect("assignments:home")
 
 
-@allow(Who.THE_STUDENT)
-@require_POST
-def decline(request: SignedInRequest, match_id: int) -> HttpResponse:
-    decline_invitation(request.user, match_id)
-    return redirect("assignments:home")
-
-
 def _visit(student: User) -> tuple[Slots, str]:
-    enrolment = own_enrolments(student).order_by("joined_at").last()
+    enrolment = current_enrolment(student)
     if enrolment is None:
         raise Http404
     presence.arrive(student)

@@ -5,6 +5,7 @@ from datetime import timedelta
 
 from classroom.assignments.selectors.live import Lesson, Section
 from classroom.assignments.views.feeds import Part, Slots
+from classroom.rosters.cards import Address
 from classroom.rosters.models import Classroom
 from games.matches.live import LiveTable
 
@@ -22,14 +23,17 @@ def for_teacher(classroom: Classroom, lesson: Lesson) -> Slots:
     }
 
 
-def for_projector(classroom: Classroom, lesson: Lesson) -> Slots:
+def for_projector(classroom: Classroom, lesson: Lesson, address: Address) -> Slots:
     """Thirty scores side by side are a ranking, so they too need the class's setting."""
     parts = []
     for section in (section for section in lesson.sections if section.tables or section.ranking):
         parts.append(Part(_section_id(section), "_projected_section", {"section": section}))
         parts += _tables(section, "_projected_table", shows_scores=classroom.shows_rankings)
-    context = {"classroom": classroom, "lesson": lesson, "has_tables": bool(parts)}
-    return {"tables": [Part("notice", "_projected_notice", context), *parts]}
+    if not parts:
+        context = {"address": address, "count": len(lesson.signed_in)}
+        parts = [Part("waiting", "_projected_code", context, key=repr(context))]
+    notices = [Part("paused", "_projected_pause", {})] if lesson.is_paused else []
+    return {"tables": notices + parts}
 
 
 def _section_id(section: Section) -> str:

@@ -1,7 +1,6 @@
 """The projector's page, which needs no session and holds no link."""
 
 from django.contrib import messages
-from django.contrib.auth import logout
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.urls import reverse
@@ -15,8 +14,10 @@ from classroom.assignments.views.feeds import Slots, drawn, feed
 from classroom.assignments.views.lesson_parts import for_projector
 from classroom.common.address import only_this_computer, public_base
 from classroom.rosters.access import SignedInRequest, Who, allow
+from classroom.rosters.cards import address_of
 from classroom.rosters.models import Teaching
 from classroom.rosters.selectors import running_class
+from classroom.rosters.sessions import sign_out
 
 
 @allow(Who.CLASS_TEACHERS)
@@ -43,7 +44,11 @@ def projector(request: HttpRequest, token: str) -> HttpResponse:
         # The usual page links home, which on a teacher's computer is a teacher's page.
         return render(request, "assignments/projector.html", status=404)
     translation.activate(teaching.classroom.language)
-    context = {"classroom": teaching.classroom, "token": token, "slots": drawn(_slots(teaching))}
+    context = {
+        "classroom": teaching.classroom,
+        "token": token,
+        "slots": drawn(_slots(request, teaching)),
+    }
     return render(request, "assignments/projector.html", context)
 
 
@@ -51,11 +56,13 @@ def projector(request: HttpRequest, token: str) -> HttpResponse:
 def projector_feed(request: HttpRequest, token: str) -> HttpResponse:
     teaching = teaching_behind(token)
     translation.activate(teaching.classroom.language)
-    return feed(request, _slots(teaching))
+    return feed(request, _slots(request, teaching))
 
 
-def _slots(teaching: Teaching) -> Slots:
-    return for_projector(teaching.classroom, lesson_of(teaching.teacher, teaching.classroom))
+def _slots(request: HttpRequest, teaching: Teaching) -> Slots:
+    classroom = teaching.classroom
+    address = address_of(classroom, public_base(request))
+    return for_projector(classroom, lesson_of(teaching.teacher, classroom), address)
 
 
 def _act(request: SignedInRequest, class_id: int) -> HttpResponse:
@@ -65,6 +72,6 @@ def _act(request: SignedInRequest, class_id: int) -> HttpResponse:
     else:
         token = token_of(make_link(request.user, class_id))
         if "here" in request.POST:
-            logout(request)
+            sign_out(request)
             return redirect("assignments:projector", token)
     return redirect("assignments:projector_set_up", class_id)

@@ -10,9 +10,9 @@ from django.views.decorators.http import require_POST
 from classroom.assignments.forms.work import CopyForm
 from classroom.assignments.selectors import progress
 from classroom.assignments.selectors.work import (
+    class_assignments,
     running_assignment,
     taught_assignment,
-    class_assignments,
 )
 from classroom.assignments.services import excuses, seating, work
 from classroom.assignments.views.refusals import refusal_shown
@@ -63,7 +63,9 @@ def copy(request: SignedInRequest, assignment_id: int) -> HttpResponse:
     if form.is_valid():
         with refusal_shown(request):
             copies = work.copy_assignment(request.user, assignment_id, form.cleaned_data["classes"])
-            message = ngettext("Copied to %(count)s class.", "Copied to %(count)s classes.", len(copies))
+            message = ngettext(
+                "Copied to %(count)s class.", "Copied to %(count)s classes.", len(copies)
+            )
             messages.success(request, message % {"count": len(copies)})
             return redirect("assignments:detail", copies[0].pk)
     context = {
