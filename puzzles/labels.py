@@ -2,7 +2,7 @@
 
 from django.utils.translation import gettext
 
-from games.engine.catalog import make_rules
+from games.engine.catalog import GAMES, make_rules
 from puzzles.generation.themes import BAND_TITLES, THEME_TITLES, themes_of
 
 
@@ -22,3 +22,10 @@ def theme_choices(game: str | None = None, preset: str = "box") -> list[tuple[st
 
 def band_choices() -> list[tuple[int, str]]:
     return [(int(band), band_title(band)) for band in BAND_TITLES]
+
+
+def rules_title(game: str, preset: str) -> str:
+    kind = GAMES[game]
+    if len(kind.presets) == 1:
+        return gettext(kind.title)
+    return f"{gettext(kind.title)}: {gettext(kind.presets[preset].title)}"

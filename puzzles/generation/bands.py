@@ -36,7 +36,11 @@ _SIGN_WEIGHTS = {"+": 0.1, "-": 0.2, "×": 0.3, "÷": 0.4}
 def band_of(game: str, board: Board, rack: Rack, length: int) -> Band | None:
     """The easiest band that has room for it."""
     for band, limits in LIMITS[game].items():
-        if len(rack) <= limits.rack and len(board.tiles) <= limits.board and length <= limits.length:
+        if (
+            len(rack) <= limits.rack
+            and len(board.tiles) <= limits.board
+            and length <= limits.length
+        ):
             return band
     return None
 

@@ -26,7 +26,8 @@ class Made:
     score: int
     solution: Move
     themes: tuple[Theme, ...]
-    fact_tags: tuple[str, ...]
+    tags: frozenset[str]
+    """Its themes, times tables and facts."""
     band: Band
     difficulty: float
     equations: frozenset[str]
@@ -85,7 +86,9 @@ def _tagged(candidate: Candidate, proof: Proof, source: str) -> Made | None:
         score=proof.score,
         solution=solution.move,
         themes=themes,
-        fact_tags=tag.fact_tags(rules, proof.readings),
+        tags=frozenset(themes)
+        | tag.table_tags(rules, proof.readings)
+        | tag.fact_tags(rules, solution),
         band=proof.band,
         difficulty=first_difficulty(rack, solution, proof.best_moves),
         equations=frozenset(equation(each.move) for each in proof.readings),
@@ -95,4 +98,4 @@ def _tagged(candidate: Candidate, proof: Proof, source: str) -> Made | None:
 
 
 def _fills(order: Order, made: Made) -> bool:
-    return order.band in (0, made.band) and order.tag in ("", *made.themes, *made.fact_tags)
+    return order.band in (0, made.band) and order.tag in ("", *made.tags)

@@ -1,7 +1,8 @@
 """Stage 3: one predicate for each theme. A puzzle has a theme only if every best move has it."""
 
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Iterator
 from functools import partial
+from itertools import pairwise
 
 from games.engine.board import BLANK, EQUALS, OPERATIONS, Direction, Line
 from games.engine.rules import Rules
@@ -9,7 +10,16 @@ from games.engine.smath.arithmetic import Step, work_out
 from games.engine.smath.expression import Operation
 from games.engine.smath.facts import real_facts
 from games.engine.verdict import Placement
-from puzzles.generation.themes import TABLES, Order, Theme, fact_tag, table_tag, themes_of
+from puzzles.generation.themes import (
+    COUNT,
+    TABLE_SIGNS,
+    TABLES,
+    Order,
+    Theme,
+    fact_tag,
+    table_tag,
+    themes_of,
+)
 
 MANY_TOUCHES = 3
 
@@ -17,22 +27,29 @@ MANY_TOUCHES = 3
 def themes(rules: Rules, best: Iterable[Placement]) -> tuple[Theme, ...]:
     moves = tuple(best)
     return tuple(
-        theme
-        for theme in themes_of(rules)
-        if all(PREDICATES[theme](rules, move) for move in moves)
+        theme for theme in themes_of(rules) if all(PREDICATES[theme](rules, move) for move in moves)
     )
 
 
-def fact_tags(rules: Rules, best: Iterable[Placement]) -> tuple[str, ...]:
-    """The facts and times tables that every best move lays."""
-    if rules.game != "smath":
-        return ()
-    return tuple(sorted(set.intersection(*map(_facts_and_tables, best))))
+def table_tags(rules: Rules, best: Iterable[Placement]) -> set[str]:
+    """The times tables that every best move uses."""
+    return set.intersection(*map(_tables, best)) if rules.game == "smath" else set()
+
+
+def fact_tags(rules: Rules, move: Placement) -> set[str]:
+    """The facts in one move, by which practice brings a missed one back."""
+    if rules.game == "smath":
+        return {fact_tag(sign, left, right) for sign, left, right, _ in _whole_facts(move)}
+    return {
+        fact_tag(COUNT, int(move.after.tiles[low].face), int(move.after.tiles[high].face))
+        for low, high in pairwise(move.move.squares)
+        if low in move.new or high in move.new
+    }
 
 
 def has_tag(rules: Rules, move: Placement, order: Order) -> bool:
     if order.table:
-        return order.tag in _facts_and_tables(move)
+        return order.tag in _tables(move)
     return not order.theme or PREDICATES[Theme(order.theme)](rules, move)
 
 
@@ -56,16 +73,20 @@ def _laid_facts(move: Placement) -> list[Step]:
     return [step for step in facts if step.node.square in signs]
 
 
-def _facts_and_tables(move: Placement) -> set[str]:
-    tags = set()
+def _whole_facts(move: Placement) -> Iterator[tuple[str, int, int, int]]:
     for step in _laid_facts(move):
-        left, right, result = step.left, step.right, step.result or 0
-        if any(number < 0 or number.denominator != 1 for number in (left, right, result)):
-            continue
-        tags.add(fact_tag(step.sign, int(left), int(right)))
-        factors = (left, right) if step.sign == "×" else (right, result)
-        if step.sign in ("×", "÷") and max(factors) <= TABLES[-1]:
-            tags |= {table_tag(step.sign, int(factor)) for factor in factors if factor in TABLES}
+        numbers = (step.left, step.right, step.result or 0)
+        if all(number >= 0 and number.denominator == 1 for number in numbers):
+            yield step.sign, int(numbers[0]), int(numbers[1]), int(numbers[2])
+
+
+def _tables(move: Placement) -> set[str]:
+    """`12 ÷ 4 = 3` belongs to the tables of 4 and of 3."""
+    tags = set()
+    for sign, left, right, result in _whole_facts(move):
+        factors = (left, right) if sign == "×" else (right, result)
+        if sign in TABLE_SIGNS and max(factors) <= TABLES[-1]:
+            tags |= {table_tag(sign, factor) for factor in factors if factor in TABLES}
     return tags
 
 

@@ -3,12 +3,13 @@
 from dataclasses import dataclass
 from enum import IntEnum, StrEnum
 
-from games.engine.board import OPERATIONS
 from games.engine.messages import Message, gettext_noop
 from games.engine.rules import Rules
 
 TABLES = range(2, 13)
 TABLE_SIGNS = ("×", "÷")
+COUNT = ","
+"""The sign of a fact of counting, such as `6,7`."""
 
 
 class Theme(StrEnum):
@@ -90,7 +91,7 @@ def table_tag(sign: str, table: int) -> str:
 
 def fact_tag(sign: str, left: int, right: int) -> str:
     """`7 × 8` and `8 × 7` are one fact."""
-    if sign in OPERATIONS[::2]:
+    if sign in ("+", "×", COUNT):
         left, right = sorted((left, right))
     return f"{left}{sign}{right}"
 

@@ -45,7 +45,9 @@ class Variety:
     def admit(self, position: str, equations: frozenset[str]) -> bool:
         kept = len(self._fingerprints)
         in_window = Counter(each for solved in self._recent for each in solved)
-        in_batch = Counter(each for solved in islice(reversed(self._recent), kept) for each in solved)
+        in_batch = Counter(
+            each for solved in islice(reversed(self._recent), kept) for each in solved
+        )
         if position in self._fingerprints or any(
             in_window[each] >= WINDOW // ONE_IN or in_batch[each] > kept // ONE_IN
             for each in equations

@@ -1,5 +1,5 @@
 from puzzles.models.attempts import Attempt, Excuse, Level, Try
-from puzzles.models.offers import DailyPuzzle, PuzzleSet, SetItem
+from puzzles.models.offers import DailyPuzzle, PuzzleSet, SetItem, SwappedOut
 from puzzles.models.stock import Puzzle, Shelf, Tag
 
 __all__ = [
@@ -11,6 +11,7 @@ __all__ = [
     "PuzzleSet",
     "SetItem",
     "Shelf",
+    "SwappedOut",
     "Tag",
     "Try",
 ]

@@ -4,8 +4,10 @@ from django.db import models
 from django.utils import timezone
 
 from classroom.rosters.models import Classroom, Student, User
+from classroom.skills.models import Evidence
 from puzzles.models.offers import DailyPuzzle, PuzzleSet
 from puzzles.models.stock import Puzzle
+from puzzles.rating import MOST_STARS
 
 
 class Attempt(models.Model):
@@ -53,16 +55,19 @@ class Attempt(models.Model):
 
     @property
     def is_solved(self) -> bool:
-        return self.stars == 3
+        return self.stars == MOST_STARS
 
 
 class Try(models.Model):
-    """A move that the referee judged: a legal one, or one refused for its arithmetic."""
+    """A move that a player submitted, legal or not."""
 
     attempt = models.ForeignKey(Attempt, models.CASCADE, related_name="tries")
     move = models.CharField(max_length=200)
     score = models.PositiveSmallIntegerField(null=True, blank=True)  # null: refused
     hints = models.PositiveSmallIntegerField(default=0)  # taken before it
+    evidence = models.OneToOneField(
+        Evidence, models.SET_NULL, null=True, blank=True, related_name="puzzle_try"
+    )
     made_at = models.DateTimeField(default=timezone.now)
 
     class Meta:

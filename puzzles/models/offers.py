@@ -3,6 +3,7 @@
 from django.db import models
 
 from classroom.rosters.models import Classroom
+from puzzles.generation.themes import Order
 from puzzles.models.stock import Puzzle
 
 
@@ -22,6 +23,16 @@ class DailyPuzzle(models.Model):
         return f"puzzle of {self.day} in class {self.classroom_id}"
 
 
+class SwappedOut(models.Model):
+    """A daily puzzle that the teacher turned down, and that so does not come round again."""
+
+    classroom = models.ForeignKey(Classroom, models.CASCADE, related_name="swapped_puzzles")
+    puzzle = models.ForeignKey(Puzzle, models.CASCADE, related_name="swaps")
+
+    def __str__(self) -> str:
+        return f"puzzle {self.puzzle_id} swapped out of class {self.classroom_id}"
+
+
 class PuzzleSet(models.Model):
     class Kind(models.TextChoices):
         THEMED = "themed"  # the same for every child, taken from the stock as it allows
@@ -39,6 +50,11 @@ class PuzzleSet(models.Model):
 
     def __str__(self) -> str:
         return f"puzzle set {self.pk}"
+
+    def order_at(self, position: int) -> Order:
+        """The chosen times tables take turns."""
+        tables = self.tables or [0]
+        return Order(self.theme, self.band, tables[(position - 1) % len(tables)])
 
 
 class SetItem(models.Model):

@@ -80,7 +80,7 @@ class Shelf(models.Model):
     band = models.PositiveSmallIntegerField(default=0)
     table = models.PositiveSmallIntegerField(default=0)
     target = models.PositiveIntegerField()
-    urgency = models.PositiveSmallIntegerField(choices=Urgency)
+    urgency = models.PositiveSmallIntegerField(choices=Urgency, null=True, blank=True)  # null: full
     batches = models.PositiveIntegerField(default=0)  # begun so far: the next one's seed
     barren_batches = models.PositiveSmallIntegerField(default=0)  # in a row
     rests_until = models.DateTimeField(null=True, blank=True)

@@ -5,7 +5,10 @@ from django.shortcuts import get_object_or_404
 
 from classroom.rosters.models import Classroom, User
 from classroom.rosters.selectors import own_enrolments, taught_classes
-from puzzles.models import Attempt
+from games.engine.notation import parse_move
+from games.engine.referee import judge
+from games.engine.verdict import Accepted, Verdict
+from puzzles.models import Attempt, Puzzle
 
 
 def classes_of(user: User) -> QuerySet[Classroom]:
@@ -18,3 +21,24 @@ def own_attempt(player: User, attempt_id: int) -> Attempt:
     attempts = Attempt.objects.filter(player=player, classroom__in=classes_of(player))
     related = attempts.select_related("puzzle", "classroom", "daily", "puzzle_set", "player")
     return get_object_or_404(related, pk=attempt_id)
+
+
+def taught_attempt(teacher: User, attempt_id: int) -> Attempt:
+    """A child's attempt in one of the teacher's classes."""
+    attempts = Attempt.objects.filter(
+        classroom__in=taught_classes(teacher), player__role=User.Role.STUDENT
+    )
+    related = attempts.select_related("puzzle", "classroom", "player__student")
+    return get_object_or_404(related, pk=attempt_id)
+
+
+def verdict_on(puzzle: Puzzle, move: str) -> Verdict:
+    """What the referee says of a stored move."""
+    return judge(puzzle.rules, puzzle.board, puzzle.rack, parse_move(move))
+
+
+def accepted(puzzle: Puzzle, move: str) -> Accepted:
+    """For a stored move that is known to be legal."""
+    verdict = verdict_on(puzzle, move)
+    assert isinstance(verdict, Accepted)
+    return verdict

@@ -10,6 +10,7 @@ from django.shortcuts import get_object_or_404
 
 from classroom.rosters.models import User
 from puzzles.models import Attempt, PuzzleSet
+from puzzles.rating import MOST_STARS
 from puzzles.selectors.attempts import classes_of
 
 
@@ -45,7 +46,7 @@ def set_progress(
     rows = attempts.values_list("puzzle_set", "player").annotate(
         Count("pk"),
         Count("ended_at"),
-        solved=Count("pk", filter=Q(stars=3)),
+        solved=Count("pk", filter=Q(stars=MOST_STARS)),
         right=Count("pk", filter=Q(first_try_right=True)),
         all_stars=Sum("stars"),
         all_hints=Sum("hints"),

@@ -12,8 +12,10 @@ from classroom.rosters.selectors import running_class
 from games.engine.catalog import make_rules
 from games.engine.options import RulesError
 from puzzles.generation.themes import ImpossibleOrderError, Order, Theme
-from puzzles.models import Puzzle, PuzzleSet, SetItem
+from puzzles.models import Puzzle, PuzzleSet, SetItem, Shelf
 from puzzles.selectors.sets import set_attempts
+from puzzles.services.offering import fill_set
+from puzzles.services.shelves import stock_up
 
 LARGEST_SET = 30
 
@@ -30,6 +32,10 @@ class SetChoices:
     tables: Sequence[int] = ()
     adapted: bool = False
     puzzle_ids: Sequence[int] = ()
+
+    @property
+    def orders(self) -> list[Order]:
+        return [Order(self.theme, self.band, table) for table in self.tables or [0]]
 
 
 def choices_of(puzzle_set: PuzzleSet) -> SetChoices:
@@ -67,8 +73,8 @@ def checked_choices(choices: SetChoices) -> SetChoices:
     )
     try:
         rules = make_rules(choices.game, choices.preset)
-        for table in choices.tables or [0]:
-            Order(choices.theme, choices.band, table).check(rules)
+        for order in choices.orders:
+            order.check(rules)
     except (RulesError, ImpossibleOrderError) as error:
         raise ValidationError(error.message.render(gettext)) from None
     return choices
@@ -92,8 +98,19 @@ def change_set(teacher: User, puzzle_set: PuzzleSet, choices: SetChoices) -> Non
     if choices.size < reached:
         message = gettext("A child has reached puzzle %(number)s, so the set cannot be shorter.")
         raise ValidationError(message % {"number": reached})
-    puzzle_set.items.filter(position__gt=0 if choices.puzzle_ids else reached).delete()
+    puzzle_set.items.filter(position__gt=reached).delete()
     _apply(puzzle_set, choices)
+
+
+def order_stock(teacher: User, class_id: int, choices: SetChoices) -> None:
+    """Has puzzles made of a kind that no class uses yet, to browse or to print."""
+    running_class(teacher, class_id)
+    _stock_up(checked_choices(choices))
+
+
+def _stock_up(choices: SetChoices) -> None:
+    for order in choices.orders:
+        stock_up(choices.game, choices.preset, order, choices.size, Shelf.Urgency.ASSIGNED)
 
 
 def _apply(puzzle_set: PuzzleSet, choices: SetChoices) -> None:
@@ -103,7 +120,14 @@ def _apply(puzzle_set: PuzzleSet, choices: SetChoices) -> None:
     puzzle_set.theme, puzzle_set.band = choices.theme, choices.band
     puzzle_set.tables = list(choices.tables)
     puzzle_set.save()
+    kept = dict(puzzle_set.items.values_list("position", "puzzle"))
+    free = (position for position in range(1, choices.size + 1) if position not in kept)
+    picked = (puzzle_id for puzzle_id in choices.puzzle_ids if puzzle_id not in kept.values())
     SetItem.objects.bulk_create(
         SetItem(puzzle_set=puzzle_set, position=position, puzzle_id=puzzle_id)
-        for position, puzzle_id in enumerate(choices.puzzle_ids, start=1)
+        for position, puzzle_id in zip(free, picked, strict=False)
     )
+    if puzzle_set.kind == PuzzleSet.Kind.THEMED:
+        fill_set(puzzle_set)
+    elif puzzle_set.kind == PuzzleSet.Kind.ADAPTED:
+        _stock_up(choices)

@@ -1,0 +1,96 @@
+"""A class's daily puzzles."""
+
+from calendar import Calendar
+from collections import Counter
+from dataclasses import dataclass
+from datetime import date
+
+from django.db.models import Count, Q, QuerySet
+
+from classroom.rosters.models import Classroom
+from puzzles.generation.themes import Band, Order
+from puzzles.models import DailyPuzzle, Puzzle, Try
+from puzzles.rating import MOST_STARS
+from puzzles.selectors.stock import has_run_dry, puzzles_for
+
+# The presets that the youngest play.
+_EASY_PRESETS = {("sequence", "box"), ("smath", "add"), ("smath", "add-subtract")}
+
+
+@dataclass(frozen=True)
+class Answer:
+    move: str
+    score: int
+    children: int
+
+
+@dataclass(frozen=True)
+class Day:
+    date: date
+    daily_id: int | None
+    """None where there is nothing to play."""
+    stars: int
+
+
+def game_and_preset(classroom: Classroom) -> tuple[str, str]:
+    """A class's preset is for Smath; Sequence has only one."""
+    return classroom.game, "box" if classroom.game == "sequence" else classroom.preset
+
+
+def daily_order(game: str, preset: str) -> Order:
+    return Order(band=Band.EASY if (game, preset) in _EASY_PRESETS else Band.MEDIUM)
+
+
+def new_to_class(classroom: Classroom, game: str, preset: str, order: Order) -> QuerySet[Puzzle]:
+    """Those that the class has not been offered, and that none of its children has opened.
+
+    Once no more of the kind can be made, those that some child has met in practice will do.
+    """
+    known = [
+        Q(days__classroom=classroom),
+        Q(swaps__classroom=classroom),
+        Q(set_items__puzzle_set__classroom=classroom),
+    ]
+    if not has_run_dry(game, preset, order):
+        children = classroom.enrolments.filter(removed_at=None).values("student")
+        known.append(Q(attempts__player__in=children))
+    puzzles = puzzles_for(game, preset, order)
+    for condition in known:
+        puzzles = puzzles.exclude(pk__in=Puzzle.objects.filter(condition).values("pk"))
+    return puzzles
+
+
+def spare_dailies(classroom: Classroom) -> QuerySet[Puzzle]:
+    rules = game_and_preset(classroom)
+    return new_to_class(classroom, *rules, daily_order(*rules))
+
+
+def coming_days(classroom: Classroom) -> QuerySet[DailyPuzzle]:
+    """From today on, each with how many children have `opened` and `solved` it."""
+    days = classroom.daily_puzzles.filter(day__gte=classroom.today()).select_related("puzzle")
+    solved = Count("attempts", filter=Q(attempts__stars=MOST_STARS))
+    return days.annotate(opened=Count("attempts"), solved=solved).order_by("day")
+
+
+def class_answers(daily: DailyPuzzle) -> list[Answer]:
+    """The different legal moves that children have played, best first, with no names."""
+    tries = Try.objects.filter(attempt__daily=daily, score__isnull=False)
+    counts = Counter(tries.values_list("move", "score"))
+    answers = (Answer(move, score or 0, children) for (move, score), children in counts.items())
+    return sorted(answers, key=lambda answer: (-answer.score, -answer.children, answer.move))
+
+
+def calendar_weeks(classroom: Classroom, student_id: int, month: date) -> list[list[Day | None]]:
+    """The month by weeks from Monday, with None for the days of other months."""
+    days = classroom.daily_puzzles.filter(
+        day__year=month.year, day__month=month.month, day__lte=classroom.today()
+    )
+    ids = dict(days.values_list("day", "pk"))
+    stars = dict(days.filter(attempts__player=student_id).values_list("day", "attempts__stars"))
+    return [
+        [
+            Day(day, ids.get(day), stars.get(day, 0)) if day.month == month.month else None
+            for day in week
+        ]
+        for week in Calendar().monthdatescalendar(month.year, month.month)
+    ]

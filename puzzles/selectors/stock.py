@@ -1,0 +1,56 @@
+"""What the stock holds."""
+
+from collections.abc import Iterable
+from dataclasses import asdict, dataclass
+from functools import reduce
+from operator import or_
+
+from django.db.models import Count, Q, QuerySet
+from django.utils import timezone
+
+from puzzles.generation.themes import Order
+from puzzles.models import Puzzle, Shelf
+
+LARGEST_SHELF = 3000
+
+
+@dataclass(frozen=True)
+class StockSummary:
+    by_preset: dict[tuple[str, str], int]
+    shelves_to_fill: int
+
+
+def puzzles_for(game: str, preset: str, order: Order) -> QuerySet[Puzzle]:
+    puzzles = Puzzle.objects.filter(game=game, preset=preset).order_by("pk")
+    if order.band:
+        puzzles = puzzles.filter(band=order.band)
+    return puzzles.filter(tags__name=order.tag) if order.tag else puzzles
+
+
+def matching(game: str, preset: str, orders: Iterable[Order]) -> QuerySet[Puzzle]:
+    """Those that fit any of the orders, the newest first."""
+    wanted = (Q(pk__in=puzzles_for(game, preset, order).values("pk")) for order in orders)
+    return Puzzle.objects.filter(reduce(or_, wanted)).order_by("-pk")
+
+
+def has_run_dry(game: str, preset: str, order: Order) -> bool:
+    """Whether the workers have failed to find more of a kind, or its shelf can grow no more."""
+    shelf = Shelf.objects.filter(game=game, preset=preset, **asdict(order))
+    return shelf.filter(
+        Q(rests_until__isnull=False) | Q(target=LARGEST_SHELF, urgency=None)
+    ).exists()
+
+
+def short_shelves() -> QuerySet[Shelf]:
+    """Those that want more puzzles and are not resting after barren batches."""
+    awake = Q(rests_until=None) | Q(rests_until__lte=timezone.now())
+    return Shelf.objects.filter(awake, urgency__isnull=False)
+
+
+def stock_summary() -> StockSummary:
+    """For the administrator's page."""
+    counts = Puzzle.objects.values_list("game", "preset").annotate(Count("pk"))
+    return StockSummary(
+        {(game, preset): held for game, preset, held in counts.order_by("game", "preset")},
+        Shelf.objects.exclude(urgency=None).count(),
+    )

@@ -1,0 +1,93 @@
+"""Choosing the next puzzle for one child, and keeping enough in stock for them."""
+
+from collections.abc import Iterator
+from dataclasses import replace
+from datetime import date
+
+from django.db.models import F, QuerySet
+from django.db.models.functions import Abs
+
+from classroom.rosters.models import Classroom, User
+from classroom.skills.model.facts import OPERATIONS, SIGNS, Skill
+from classroom.skills.selectors.practice import facts_to_revisit, lowest_skill
+from games.engine.catalog import make_rules
+from puzzles import rating
+from puzzles.generation.themes import COUNT, TABLES, Order, Theme, fact_tag, table_tag, themes_of
+from puzzles.models import Attempt, DailyPuzzle, Level, Puzzle, SetItem, Shelf
+from puzzles.selectors.attempts import classes_of
+from puzzles.selectors.stock import has_run_dry, puzzles_for
+from puzzles.services.shelves import add_more, reserve_of, stock_up
+
+REACH = 1.0
+"""How far from the right difficulty, in logits, practice will go for a weakness or a fact."""
+
+_SKILLS: dict[str, Skill] = OPERATIONS | {
+    Theme.COUNTING_ON: Skill.COUNTING_ON,
+    Theme.COUNTING_BACK: Skill.COUNTING_BACK,
+}
+
+
+def choose(
+    player: User, classroom: Classroom, game: str, preset: str, order: Order
+) -> Puzzle | None:
+    """A puzzle that the player has never opened, and should solve three times in four."""
+    level = Level.objects.filter(student=player.pk, game=game).first() or Level()
+    distance = Abs(F("difficulty") - rating.difficulty_for(level.value))
+    unseen = _unseen(player, puzzles_for(game, preset, order))
+    nearest = unseen.annotate(distance=distance).order_by("distance", "pk")
+    puzzle = nearest.first()
+    if puzzle is None:
+        if order.table and has_run_dry(game, preset, order):
+            return choose(player, classroom, game, preset, Order(order.theme))
+        add_more(game, preset, order, reserve_of(order), Shelf.Urgency.ASSIGNED)
+        return None
+    # Where the stock has nothing at the child's level, reach is counted from the nearest puzzle.
+    within_reach = nearest.filter(distance__lte=puzzle.distance + REACH)
+    leanings = () if order.tag else _leanings(player, classroom.today(), game, preset)
+    for tag in leanings:
+        if leaning := within_reach.filter(tags__name=tag).first():
+            puzzle = leaning
+            order = Order(tag) if tag in _SKILLS else order
+            break
+    _restock(player, puzzle, replace(order, band=puzzle.band))
+    return puzzle
+
+
+def _unseen(player: User, puzzles: QuerySet[Puzzle]) -> QuerySet[Puzzle]:
+    """Also leaves out what the child's classes have planned, so that it comes as a surprise."""
+    classes = classes_of(player)
+    for known in (
+        Attempt.objects.filter(player=player),
+        DailyPuzzle.objects.filter(classroom__in=classes),
+        SetItem.objects.filter(puzzle_set__classroom__in=classes),
+    ):
+        puzzles = puzzles.exclude(pk__in=known.values("puzzle"))
+    return puzzles
+
+
+def _leanings(player: User, today: date, game: str, preset: str) -> Iterator[str]:
+    """Of every four puzzles, one is for a missed fact and two for the weakest skill."""
+    turn = player.puzzle_attempts.count() % 4
+    if turn == 1:
+        yield from _missed_facts(player, today)
+    elif turn != 3:
+        themes = themes_of(make_rules(game, preset))
+        skills = {_SKILLS[theme]: theme.value for theme in themes if theme in _SKILLS}
+        if weakest := lowest_skill(player.pk, among=skills):
+            yield skills[weakest]
+
+
+def _missed_facts(player: User, today: date) -> Iterator[str]:
+    """The facts themselves, and then their times tables: `7 × 8` rarely fits on a board."""
+    facts = facts_to_revisit(player.pk, today)
+    yield from (fact_tag(SIGNS.get(fact.skill, COUNT), fact.a, fact.b) for fact in facts)
+    for fact in facts:
+        if fact.skill in (Skill.MULTIPLICATION, Skill.DIVISION) and fact.b in TABLES:
+            yield table_tag(SIGNS[fact.skill], fact.b)
+
+
+def _restock(player: User, puzzle: Puzzle, order: Order) -> None:
+    """Keeps the reserve ahead of this child, so the stock grows only as fast as it is used."""
+    shelved = puzzles_for(puzzle.game, puzzle.preset, order)
+    used = shelved.count() - _unseen(player, shelved).count() + 1
+    stock_up(puzzle.game, puzzle.preset, order, used + reserve_of(order), Shelf.Urgency.PRACTICE)

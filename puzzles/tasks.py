@@ -1,0 +1,29 @@
+"""Keeps the stock of puzzles."""
+
+import time
+from datetime import timedelta
+
+from classroom.common.jobs import Queue, enqueue, job
+from puzzles.selectors.stock import short_shelves
+from puzzles.services import stocking
+
+PERIOD = timedelta(seconds=10)
+
+
+@job(Queue.PUZZLES, every=PERIOD)
+def keep_stock() -> None:
+    stocking.review_stock()
+    if short_shelves().exists():
+        enqueue(make_puzzles, time.time() + PERIOD.total_seconds())
+
+
+@job(Queue.PUZZLES)
+def make_puzzles(until: float) -> None:
+    """Makes one batch, after passing the job on, so that every idle worker joins in.
+
+    The job lapses at the next sweep, which keeps messages from piling up.
+    """
+    if time.time() < until and short_shelves().exists():
+        enqueue(make_puzzles, until)
+        if stocking.make_next_batch():
+            enqueue(make_puzzles, until)

@@ -1,0 +1,75 @@
+"""The page on which a puzzle is solved, and the commands that it sends."""
+
+from django.http import HttpResponse, JsonResponse
+from django.shortcuts import render
+from django.urls import reverse
+from django.utils.translation import gettext
+from django.views.decorators.cache import never_cache
+from django.views.decorators.http import require_POST, require_safe
+
+from classroom.common.consumers import read_object
+from classroom.rosters.access import SignedInRequest, Who, allow
+from classroom.rosters.models import User
+from games.matches import wire
+from puzzles import replies
+from puzzles.models import Attempt
+from puzzles.selectors.attempts import own_attempt
+from puzzles.services import solving
+from puzzles.signals import SetClosedError
+
+
+def frame_for(user: User) -> str:
+    return "teacher.html" if user.is_teacher else "student.html"
+
+
+@allow(Who.THE_STUDENT, Who.CLASS_TEACHERS)
+@require_safe
+@never_cache
+def attempt_page(request: SignedInRequest, attempt_id: int) -> HttpResponse:
+    """A teacher gets only their own trial here."""
+    attempt = own_attempt(request.user, attempt_id)
+    puzzle = attempt.puzzle
+    context = {
+        "frame": frame_for(request.user),
+        "attempt": attempt,
+        "is_today": attempt.daily and attempt.daily.day == attempt.classroom.today(),
+        "rules": puzzle.rules,
+        "strings": {"stars": gettext("Stars: %(count)s of 3")},
+        "puzzle": {
+            "id": attempt.pk,
+            "command": reverse("puzzles:command", args=[attempt.pk]),
+            "position": wire.position(puzzle.board),
+            "rack": puzzle.rack,
+            "state": replies.state(attempt),
+        },
+    }
+    return render(request, "puzzles/attempt.html", context)
+
+
+@allow(Who.THE_STUDENT, Who.CLASS_TEACHERS)
+@require_POST
+def command(request: SignedInRequest, attempt_id: int) -> HttpResponse:
+    attempt = own_attempt(request.user, attempt_id)
+    try:
+        reply = _carry_out(request.user, attempt, read_object(request.body) or {})
+    except wire.BadMoveError:
+        reply = replies.unreadable()
+    except SetClosedError:
+        reply = replies.closed()
+    return JsonResponse(reply)
+
+
+def _carry_out(player: User, attempt: Attempt, message: wire.Json) -> wire.Json:
+    puzzle = attempt.puzzle
+    match message:
+        case {"type": "preview", "move": move}:
+            return wire.preview(puzzle.rules, puzzle.board, puzzle.rack, wire.read_move(move))
+        case {"type": "lay", "move": move}:
+            return replies.after_move(*solving.lay(player, attempt.pk, wire.read_move(move)))
+        case {"type": "hint", "step": int(step)}:
+            attempt = solving.take_hint(player, attempt.pk, step)
+        case {"type": "answer"}:
+            attempt = solving.give_up(player, attempt.pk)
+        case _:
+            return replies.unreadable()
+    return {"type": "attempt", **replies.state(attempt)}

@@ -1,0 +1,75 @@
+"""Browsing the stock, and printing from it."""
+
+from django.contrib import messages
+from django.core.paginator import Paginator
+from django.http import HttpResponse
+from django.shortcuts import redirect, render
+from django.urls import reverse
+from django.utils.translation import gettext
+from django.views.decorators.http import require_POST, require_safe
+
+from classroom.common.downloads import download
+from classroom.rosters.access import SignedInRequest, Who, allow
+from classroom.rosters.models import Classroom
+from classroom.rosters.selectors import running_class
+from puzzles import worksheet as pdf
+from puzzles.forms import StockForm
+from puzzles.labels import rules_title, theme_title
+from puzzles.models import Puzzle
+from puzzles.selectors.stock import matching
+from puzzles.services.sets import order_stock
+
+PAGE_SIZE = 24
+
+
+@allow(Who.CLASS_TEACHERS)
+@require_safe
+def browse(request: SignedInRequest, class_id: int) -> HttpResponse:
+    classroom = running_class(request.user, class_id)
+    return _page(request, classroom, StockForm(classroom, request.GET))
+
+
+@allow(Who.CLASS_TEACHERS)
+@require_POST
+def order(request: SignedInRequest, class_id: int) -> HttpResponse:
+    form = StockForm(running_class(request.user, class_id), request.GET)
+    if form.is_valid():
+        order_stock(request.user, class_id, form.choices)
+        messages.success(request, gettext("They are being made. Look again in a minute."))
+    return redirect(f"{reverse('puzzles:stock', args=[class_id])}?{request.GET.urlencode()}")
+
+
+@allow(Who.CLASS_TEACHERS)
+@require_safe
+def worksheet(request: SignedInRequest, class_id: int) -> HttpResponse:
+    classroom = running_class(request.user, class_id)
+    form = StockForm(classroom, request.GET)
+    if not form.is_valid():
+        return _page(request, classroom, form)
+    choices = form.choices
+    if choices.puzzle_ids:
+        puzzles = list(Puzzle.objects.filter(pk__in=choices.puzzle_ids))
+    else:
+        puzzles = list(matching(choices.game, choices.preset, choices.orders)[: choices.size])
+    if not puzzles:
+        return _page(request, classroom, form)
+    puzzles.sort(key=lambda puzzle: puzzle.difficulty)
+    title = (
+        theme_title(choices.theme) if choices.theme else rules_title(choices.game, choices.preset)
+    )
+    return download(
+        pdf.draw(title, puzzles),
+        name=f"{gettext('Puzzles')} {title}",
+        extension="pdf",
+        content_type="application/pdf",
+    )
+
+
+def _page(request: SignedInRequest, classroom: Classroom, form: StockForm) -> HttpResponse:
+    context = {"classroom": classroom, "tab": "puzzles:class", "form": form}
+    if form.is_valid():
+        choices = form.choices
+        puzzles = matching(choices.game, choices.preset, choices.orders)
+        page = Paginator(puzzles, PAGE_SIZE).get_page(request.GET.get("page"))
+        context |= {"choices": choices, "page": page}
+    return render(request, "puzzles/stock.html", context)
