@@ -23,7 +23,7 @@ def fill_year(classroom: Classroom, students: Sequence[Student], rows: int, seed
     accuracy = {student.pk: rng.uniform(0.6, 0.95) for student in students}
     for number, day in enumerate(_school_days(classroom.today())):
         start = datetime.combine(day, time(9), classroom.zone)
-        batch = []
+        batch: list[Evidence] = []
         for row in range(rows * number // SCHOOL_DAYS, rows * (number + 1) // SCHOOL_DAYS):
             student = students[row % len(students)].pk
             reviewed = rng.random() < _REVIEWED_SHARE

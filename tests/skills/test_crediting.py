@@ -1,8 +1,11 @@
+import random
+
 import pytest
 
 from classroom.skills.crediting.credit import Misconception
 from classroom.skills.crediting.moves import credit_challenge, credit_missed_move, credit_score
-from tests.skills.moves import CLASS, SEQUENCE, fact, found, judged, weights
+from games.engine.verdict import Accepted
+from tests.skills.moves import BOX, CLASS, SEQUENCE, fact, found, judged, weights
 
 
 @pytest.mark.parametrize(
@@ -180,3 +183,27 @@ def test_an_announced_score_is_light_evidence_shared_by_its_sums(error, total):
 def test_a_missed_best_move_is_weak_evidence():
     finding = credit_missed_move("smath", judged("2 × 3 + 4 = 10").placement, ())
     assert weights(finding) == {"2 × 3": -0.05, "4 + 6": -0.05}
+
+
+@pytest.mark.parametrize("rules", [BOX, CLASS])
+def test_no_equation_is_both_credited_and_blamed_or_blamed_for_more_than_one_mistake(rules):
+    rng = random.Random(7)
+
+    def side():
+        words = [str(rng.randint(0, 4))]
+        for _ in range(rng.randint(0, 2)):
+            words += [rng.choice("+-×÷"), str(rng.randint(0, 4))]
+        if len(words) == 5 and rng.random() < 0.5:
+            words[2], words[4] = f"({words[2]}", f"{words[4]})"
+        return " ".join(words)
+
+    causes = set()
+    for _ in range(600):
+        equation = f"{side()} = {side()}"
+        accepted = isinstance(judged(equation, rules=rules), Accepted)
+        finding = found(equation, rules=rules)
+        assert all(credit.right == accepted for credit in finding.credits), equation
+        assert accepted or sum(credit.weight for credit in finding.credits) < 1.001, equation
+        assert accepted or {credit.fact for credit in finding.credits} <= finding.shown, equation
+        causes.add(finding.misconception)
+    assert causes == {None, *Misconception}

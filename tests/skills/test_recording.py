@@ -53,6 +53,13 @@ def test_a_value_that_the_referee_has_just_shown_earns_nothing(cast, play, minut
     assert tallies(cast.ana) == {fact("3 × 4"): expected}
 
 
+def test_a_fact_counts_once_in_an_attempt_at_a_puzzle(cast, occasion):
+    for key in "abc":
+        attempt = occasion(cast.ana, source="attempt:1", turn="")
+        recording.record_puzzle_attempt(key, attempt, "smath", judged("3 × 4 = 12"))
+    assert tallies(cast.ana) == {fact("3 × 4"): (1, 1)}
+
+
 def test_what_one_child_was_shown_costs_another_nothing(cast, play):
     play(cast.ana, "3 × 4 = 9", at=MONDAY)
     play(cast.ben, "3 × 4 = 12", at=MONDAY)

@@ -133,19 +133,19 @@ def _record(
 
 
 def _known(occasion: Occasion, text: str) -> set[Fact]:
-    """The facts shown in this turn, in the last few minutes, or for this very line before."""
+    """The facts that the child has just been told, or has already answered in this turn."""
     recent = (
         Evidence.objects.filter(student=occasion.student_id, at__lte=occasion.at)
         .order_by("-at")
-        .values_list("at", "source", "turn", "text", "shown")[:_ROWS_RECALLED]
+        .values_list("at", "source", "turn", "text", "shown", "outcomes")[:_ROWS_RECALLED]
     )
-    return {
-        Fact(Skill(skill), a, b)
-        for at, source, turn, line, shown in recent
-        if occasion.at - at <= JUST_SHOWN
-        or (source == occasion.source and (turn == occasion.turn or line == text))
-        for skill, a, b in shown
-    }
+    known = []
+    for at, source, turn, line, shown, outcomes in recent:
+        if (source, turn) == (occasion.source, occasion.turn):
+            known += shown + outcomes
+        elif occasion.at - at <= JUST_SHOWN or (source, line) == (occasion.source, text):
+            known += shown
+    return {Fact(Skill(skill), a, b) for skill, a, b, *_ in known}
 
 
 def _append(key: str, kind: str, occasion: Occasion, **details: Any) -> Evidence:
