@@ -20,7 +20,9 @@ def test_a_sheet_has_every_child_the_code_and_the_public_address(cast, client_of
     students.add_student(cast.teacher, cast.classroom, "Йоана", "Щерева")
     text = text_of(print_cards(client_of(cast.teacher), cast.classroom))
     assert all(name in text for name in ("Ana", "Digit", "Йоана", "Щерева"))
-    assert text.count(credentials.spaced_code(cast.classroom)) == text.count(settings.PUBLIC_URL) == 5
+    assert (
+        text.count(credentials.spaced_code(cast.classroom)) == text.count(settings.PUBLIC_URL) == 5
+    )
 
 
 def test_reprinting_one_card_keeps_its_credential(cast, client_of):

@@ -169,5 +169,5 @@ def test_every_picture_has_a_file_and_no_icon_is_in_a_password():
 def test_printed_cards_keep_working_in_later_releases(settings):
     settings.SECRET_KEY = "fixed"
     child = User(pk=7, password="!seed")
-    assert credentials.sign_in_path(child) == "CARD"
-    assert credentials.pictures_of(child) == ["PICS"]
+    assert credentials.sign_in_path(child) == "/go/7-mnysal7hu36dkhya2ufce3xv"
+    assert credentials.pictures_of(child) == ["ice-cream", "house", "book"]

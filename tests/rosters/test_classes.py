@@ -8,6 +8,7 @@ from classroom.rosters.errors import RefusedError
 from classroom.rosters.forms.classes import GAMES, PRESETS
 from classroom.rosters.models import Group
 from classroom.rosters.services import classes, groups, students
+from games.engine import catalog
 from tests.rosters.visiting import scan, url, who
 
 SETTINGS = {
@@ -47,8 +48,8 @@ def test_settings_are_saved_and_bad_ones_change_nothing(cast, client_of):
 
 
 def test_the_offered_games_and_presets_are_the_engines():
-    assert list(GAMES) == ENGINE_GAMES
-    assert list(PRESETS) == ENGINE_PRESETS
+    assert list(GAMES) == list(catalog.GAMES)
+    assert list(PRESETS) == list(catalog.GAMES["smath"].presets)
 
 
 def test_a_holiday_is_no_school_day_until_it_is_removed(cast, client_of):
@@ -150,7 +151,9 @@ def test_a_move_that_would_overfill_a_class_moves_nobody(cast, second):
     for number in range(students.LARGEST_CLASS - 1):
         students.add_student(cast.teacher, second, f"Kid{number}")
     with pytest.raises(RefusedError, match="at most 100"):
-        students.move_students(cast.teacher, cast.classroom.pk, [cast.ana.pk, cast.ben.pk], second.pk)
+        students.move_students(
+            cast.teacher, cast.classroom.pk, [cast.ana.pk, cast.ben.pk], second.pk
+        )
     assert (len(listed(cast.classroom)), len(listed(second))) == (4, 99)
 
 

@@ -68,6 +68,7 @@ def test_oneroster_1_2_takes_roles_from_their_own_file_and_drops_leavers():
         (lambda: zipped({"xl/workbook.xml": "<broken"}), "damaged"),
         (lambda: (LISTS / "two-classes.xlsx").read_bytes()[:900], "cut short"),
         (lambda: b"\xd0\xcf\x11\xe0 old", "Save it as plain XLSX"),
+        (lambda: b"\r" * 300_000, "empty"),
         (lambda: b"%PDF-1.7", "kind of file"),
         (lambda: b"<html><table><tr><td>Ana", "kind of file"),
         (lambda: random.Random(1).randbytes(2000), "not a text file"),

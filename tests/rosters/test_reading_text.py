@@ -57,6 +57,8 @@ def test_the_encoding_is_reported_and_can_be_corrected():
         "Name,Role\nMaya Okafor,Student\nRuth Adler,Teacher\nAde Okafor,Guardian",
         "Name,Status\nMaya Okafor,Active\nLiam Gone,Withdrawn",
         "Mrs Adler's class\n• Maya Okafor,\nTotal: 1",
+        "3A\nOak Primary\nMaya Okafor <maya@school.example>",
+        'Student,ID\nMuted,\n"Okafor, Maya",7\n"de prueba, Estudiante",8',
         "1\tMaya Okafor\tmaya@school.example\tF",
         "First name,Last name\n \u200bMaya\xa0,Okafor\x00\n\x1a",
         "First name,Last name\nＭａｙａ,'Okafor'",
@@ -69,9 +71,10 @@ def test_only_the_child_is_taken_from_an_untidy_list(text):
 @pytest.mark.parametrize(
     ("text", "expected"),
     [
-        ("Muñoz Peña, María José", ("María José", "Muñoz Peña")),
+        ("Alumno/a\nMuñoz Peña, María José", ("María José", "Muñoz Peña")),
         ("Mary Ann van der Berg", ("Mary Ann", "van der Berg")),
         ("Ana de la Torre", ("Ana", "de la Torre")),
+        ("Anna List", ("Anna", "List")),
         ("Al Reed", ("Al", "Reed")),
         ("Sam Reed Jr.", ("Sam", "Reed Jr.")),
         ("Йоана Иванова Петрова", ("Йоана", "Петрова")),
@@ -89,6 +92,12 @@ def test_a_name_is_divided_where_its_form_says_so(text, expected):
 
 def test_names_on_one_line_are_a_list():
     assert names(read_text("Maya Okafor, Noor, Liam O'Brien")) == [MAYA, ("Noor", ""), LIAM]
+    two = Choices(answers={"commas": "two"})
+    assert names(read_text("Maya Okafor, Liam O'Brien", two)) == [MAYA, LIAM]
+
+
+def test_a_child_without_a_class_is_not_given_a_neighbours():
+    assert read_text("Name,Class\nAna,3A\nBen,").class_names == ["3A", ""]
 
 
 @pytest.mark.parametrize(
@@ -97,6 +106,7 @@ def test_names_on_one_line_are_a_list():
         ("Mary Ann Smith", "long-names", "one-family", ("Mary Ann", "Smith")),
         ("Íñigo Muñoz Peña", "long-names", "two-family", ("Íñigo", "Muñoz Peña")),
         ("Alumno\nMaría José Gil", "long-names", "one-family", ("María José", "Gil")),
+        ("Muñoz Peña, María José", "commas", "one", ("María José", "Muñoz Peña")),
         ("Okafor,Maya", "order", "family-first", MAYA),
         ("Maya\tOkafor", "order", "given-first", MAYA),
         ("First name,First name,Surname\nRuth,Maya,Okafor", "column-given", "B", MAYA),

@@ -88,18 +88,24 @@ ENDINGS = {
     ),
     "co-teacher removed": (
         "colleague",
-        lambda cast, _: classes.remove_co_teacher(cast.teacher, cast.classroom.pk, cast.colleague.pk),
+        lambda cast, _: classes.remove_co_teacher(
+            cast.teacher, cast.classroom.pk, cast.colleague.pk
+        ),
     ),
     "teacher removed": (
         "teacher",
-        lambda cast, _: teachers.remove_teacher(cast.administrator, cast.teacher.pk, heir_id=cast.colleague.pk),
+        lambda cast, _: teachers.remove_teacher(
+            cast.administrator, cast.teacher.pk, heir_id=cast.colleague.pk
+        ),
     ),
 }
 
 
 @pytest.mark.asyncio
 @pytest.mark.parametrize("ending", ENDINGS)
-async def test_ending_someones_access_closes_their_sockets(transactional_db, cast, monkeypatch, ending):
+async def test_ending_someones_access_closes_their_sockets(
+    transactional_db, cast, monkeypatch, ending
+):
     monkeypatch.setattr(routing, "socket_routes", [path("listen", Listener.as_asgi())])
     name, end = ENDINGS[ending]
     client = Client()

@@ -92,7 +92,13 @@ def test_a_known_device_has_its_own_limit_which_cools_off(teacher, cast, client,
 
 
 def test_a_mailed_link_resets_the_password_once_and_ends_other_logins(
-    teacher, client, client_of, settings, mailoutbox, eager_tasks, django_capture_on_commit_callbacks
+    teacher,
+    client,
+    client_of,
+    settings,
+    mailoutbox,
+    eager_tasks,
+    django_capture_on_commit_callbacks,
 ):
     settings.MAIL_IS_SET_UP, settings.PUBLIC_URL = True, "http://tiles.school.example"
     User.objects.filter(pk=teacher.pk).update(name="O'Hara <b>\nBcc: x@y.example")

@@ -7,7 +7,7 @@ from django.utils.translation import gettext as _
 from openpyxl.utils import get_column_letter
 
 from classroom.rosters.importing import headings, limits
-from classroom.rosters.importing.names import without_list_marker
+from classroom.rosters.importing.names import bare_name
 from classroom.rosters.importing.non_children import has_letters, is_known_role, is_note
 from classroom.rosters.importing.records import (
     FULL_NAME_ROLES,
@@ -181,7 +181,7 @@ def _by_content(
 
 
 def _holds_names(table: Table, index: int) -> bool:
-    values = [without_list_marker(value) for value in table.values(index)]
+    values = [bare_name(value) for value in table.values(index)]
     if table.width == 1:
         return any(has_letters(value) and not is_note(value) for value in values)
     names = [

@@ -18,7 +18,7 @@ UNSPLIT = "\x1f"  # a separator that no list uses: each line is one cell
 ALIGNED = "aligned"  # columns lined up with spaces
 USUAL_SEPARATORS = ("\t", ";", ",", "|")
 RARE_SEPARATORS = (":", "~", "^", ALIGNED, " ")
-LINE_END = re.compile("\r*\n|[\r\x0b\x0c\x85\u2028\u2029]")
+LINE_END = re.compile("\r{0,2}\n|[\r\x0b\x0c\x85\u2028\u2029]")
 DECLARED_SEPARATOR = re.compile(r'\A"?sep=(.)"?[^\w\n]*(?=\n)', re.IGNORECASE)
 SAMPLE_CHARACTERS = 30_000
 
@@ -52,7 +52,7 @@ def _split(text: str, separator: str, *, check_quotes: bool = True) -> Iterator[
         for cells in reader:
             if check_quotes and cells and reader.line_num == last_line:
                 raise _unclosed_quote(line)
-            if cells:
+            if any(cells):
                 yield Row(line, _tidy_cells(cells, separator))
             line = reader.line_num + 1
     except (csv.Error, ValueError):

@@ -6,6 +6,7 @@ from enum import StrEnum
 from classroom.rosters.importing.text import folded, vocabulary
 
 LIST_MARKER = re.compile(r"^(?:[(#]?\d{1,5}\s*[.):º°-]*\s+|\(?\d{1,5}[.)]-?|[-–—•*·▪●◦]+\s*)")
+EMAIL = re.compile(r" [<(]?[\w.+-]+@[\w.-]+[>)]?$")
 # These always begin the family name. The Romance ones may also join its second half.
 LEADING_PARTICLES = vocabulary("van, von, ten, ter, bin, bint, ibn, al, el, mac, mc, st")
 PARTICLES = LEADING_PARTICLES + vocabulary(
@@ -28,8 +29,9 @@ class Split(StrEnum):
     TWO_FAMILY = "two-family"
 
 
-def without_list_marker(text: str) -> str:
-    return LIST_MARKER.sub("", text, count=1).strip()
+def bare_name(text: str) -> str:
+    """Without a list's number or bullet before it, or an email address after it."""
+    return EMAIL.sub("", LIST_MARKER.sub("", text, count=1)).strip()
 
 
 def split_name(

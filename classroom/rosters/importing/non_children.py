@@ -25,13 +25,16 @@ LEFT = vocabulary(
 LABELS = vocabulary(
     """points possible, points, max points, date, due date, student test, test student, average,
     class average, mean, median, sum, count, maximum, minimum, boys, girls, n/a, null, none, puntos,
-    puntos posibles, fecha, media, promedio, estudiante de prueba, точки, дата, средно,
+    puntos posibles, fecha, media, promedio, estudiante de prueba, de prueba estudiante,
+    prueba estudiante, muted, manual posting, list, student list, pupil list, name list,
+    end of list, signed, signature, firma, подпис, точки, дата, средно,
     среден успех, момчета, момичета"""
 )
 # A line with one of these words is a title, a total or a note. None of them is a name.
 NOTE_WORDS = frozenset(
     vocabulary(
-        """class, list, roster, register, students, pupils, teacher, school, total, totals,
+        """class, roster, register, primary, elementary, academy,
+        students, pupils, teacher, school, total, totals,
         subtotal, generated, printed, exported, report, rows, records, confidential, clase, lista,
         listado, alumnos, curso, colegio, profesor, profesora, generado, página, клас, списък,
         ученици, учител, училище, общо, всичко, страница"""
@@ -39,7 +42,7 @@ NOTE_WORDS = frozenset(
 )
 HONORIFIC = re.compile(r"(mrs?|ms|miss|dr|sra?|г-жа|г-н)\.? ", re.IGNORECASE)
 NOTE_SIGNS = re.compile(
-    r"^(#|//)|: |:$|\S@\S+\.|\d{4}|\d[/.]\d|^(page|grade|year|room|group) \d", re.IGNORECASE
+    r"^(#|//|\d)|: |:$|\S@\S+\.|\d{4}|\d[/.]\d|^(page|grade|year|room|group) \d", re.IGNORECASE
 )
 
 

@@ -8,7 +8,7 @@ from django.utils.translation import gettext as _
 from classroom.rosters.importing import limits, non_children
 from classroom.rosters.importing.columns import Table, describe_columns, map_columns
 from classroom.rosters.importing.headings import SPANISH_NAME, heading_strength
-from classroom.rosters.importing.names import Split, split_name, without_list_marker
+from classroom.rosters.importing.names import Split, bare_name, split_name
 from classroom.rosters.importing.records import (
     FULL_NAME_ROLES,
     NAMING_ROLES,
@@ -24,6 +24,7 @@ from classroom.rosters.importing.text import folded
 
 LOST_LETTERS = re.compile(r"\ufffd|\?\?|\w\?\w")
 ROUNDED_NUMBER = re.compile(r"\d([.,]\d+)?E\+\d+", re.IGNORECASE)  # what Excel makes of a long id
+TWO_WHOLE_NAMES = re.compile(r"[^\s,]+ [^\s,]+, ?[^\s,]+ [^\s,]+")
 COMMENT = re.compile(r"#+ [^\W\d]")
 PLACEHOLDERS = ("-", "–", "—", "N/A", "n/a", "#N/A", "NULL", "null", "\\N")
 
@@ -31,6 +32,7 @@ PLACEHOLDERS = ("-", "–", "—", "N/A", "n/a", "#N/A", "NULL", "null", "\\N")
 def read_table(table: Table, choices: Choices, reading: Reading) -> list[Child]:
     """The table's children. Its columns, skipped rows and questions are added to `reading`."""
     limits.check_row_count(len(table.body))
+    table = _with_commas_settled(table, choices, reading)
     mapping = map_columns(table, choices, reading)
     if not reading.columns:
         reading.columns = describe_columns(table, mapping)
@@ -53,6 +55,26 @@ def read_table(table: Table, choices: Choices, reading: Reading) -> list[Child]:
     return _with_merged_classes(children)
 
 
+def _with_commas_settled(table: Table, choices: Choices, reading: Reading) -> Table:
+    """ "Ana Gil, Ben Lee" is two children, but "Gil Paz, Ana Sol" is one."""
+    lines = [row.cell(0) for row in table.body]
+    if (
+        table.heading.cells
+        or not lines
+        or table.width != 1
+        or not all(map(TWO_WHOLE_NAMES.fullmatch, lines))
+    ):
+        return table
+    text = _("Is “%(line)s” one child or two?") % {"line": lines[0]}
+    options = {"one": _("One child, family name first"), "two": _("Two children")}
+    if reading.ask("commas", text, options, choices) != "two":
+        return table
+    halves = [
+        Row(row.line, [half.strip()]) for row in table.body for half in row.cell(0).split(",")
+    ]
+    return replace(table, body=halves)
+
+
 def _first_text(row: Row) -> str:
     return next(filter(None, row.cells))[: limits.MAX_NAME_LENGTH]
 
@@ -60,9 +82,8 @@ def _first_text(row: Row) -> str:
 def _with_merged_classes(children: list[Child]) -> list[Child]:
     """A class written once, in a cell merged down its children's rows, belongs to them all."""
     named = [child.class_name for child in children if child.class_name]
-    if not named or len(set(named)) < len(named) or len(named) * 2 > len(children):
-        return children
-    if not children[0].class_name:
+    blanks = len(children) - len(named)
+    if blanks < max(len(named), 2) or len(set(named)) < len(named) or not children[0].class_name:
         return children
     filled = children[:1]
     for child in children[1:]:
@@ -97,7 +118,7 @@ class RowReader:
 
     def _whole_name(self, row: Row) -> str:
         text = self._cell(row, Role.FULL) or self._cell(row, Role.FULL_FAMILY_FIRST)
-        return without_list_marker(text)
+        return bare_name(text)
 
     def _fault_in_row(self, row: Row) -> str:
         names = [self._cell(row, Role.GIVEN), self._cell(row, Role.FAMILY), self._whole_name(row)]
@@ -130,7 +151,7 @@ class RowReader:
             raise RosterError(message % {"line": row.line})
 
     def _name(self, row: Row) -> tuple[str, str]:
-        given = without_list_marker(self._cell(row, Role.GIVEN))
+        given = bare_name(self._cell(row, Role.GIVEN))
         family = f"{self._cell(row, Role.FAMILY)} {self._cell(row, Role.SECOND_FAMILY)}".strip()
         whole = self._whole_name(row)
         if not whole or (given and family):

@@ -12,6 +12,7 @@ INVISIBLE = re.compile(
 )
 QUOTED = re.compile(r"""=?"([^"]*)"|'(.*)'|“(.*)”""")
 FULL_WIDTH = {code + 0xFEE0: code for code in range(ord("!"), ord("~") + 1)}
+LONGEST_CELL = 300  # bounds the work on a cell; no name comes near it
 MISREAD_UTF8 = re.compile("[ÂÃÄÅÐÑâ][^\x00-\x7f]")
 
 
@@ -24,6 +25,7 @@ def tidy_cell(text: str) -> str:
     """As `tidy`, and without the quotes and garbling that a trip through a spreadsheet adds."""
     if not text:
         return ""
+    text = text.lstrip()[:LONGEST_CELL]
     if MISREAD_UTF8.search(text):
         with suppress(UnicodeError):
             text = b"".join(map(_windows_byte, text)).decode()
