@@ -90,11 +90,11 @@ class MatchConsumer(GuardedConsumer):
     async def _preview(self, message: Json) -> str:
         """A child sends one for each tile put down, so one read serves a whole turn."""
         command = read_command(message)
-        table = self._table
-        if not table or table.match.version < self.version:
-            table = self._table = await in_database(self._as_visitor, open_table)
+        if not self._table or self._table.match.version < self.version:
+            self._table = await in_database(self._as_visitor, open_table)
+        assert self._table
         with self._language():
-            return replies.reply_to(message, replies.preview(table, self.visitor, command))
+            return replies.reply_to(message, replies.preview(self._table, self.visitor, command))
 
     async def _catch_up(self, read: Callable[[Visitor, int], Table]) -> None:
         try:

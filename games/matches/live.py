@@ -62,7 +62,7 @@ class LiveTable:
 
 
 def live_tables(teacher: User, matches: QuerySet[Match]) -> list[LiveTable]:
-    """Those of these matches that the teacher may see, in two queries."""
+    """Those of these matches that the teacher may see, in a fixed number of queries."""
     now = timezone.now()
     own = matches.filter(classroom__in=taught_classes(teacher)).order_by("pk")
     return [_live_table(table, now) for table in read_tables(own)]

@@ -30,7 +30,7 @@ def carry_on(story: Json, turn: Turn, before: State, outcome: Outcome) -> Json:
         last["announced"] = announced
     if plain := _plain_entry(turn, outcome):
         entries.append(plain)
-        nothing_laid = {"squares": [], "working": None, "announced": None, "challenge": None}
+        nothing_laid: Json = {"squares": [], "working": None, "announced": None, "challenge": None}
         last = {"seat": plain["seat"], "kind": plain["kind"], **nothing_laid}
     return {
         "moves": [*story["moves"], *entries, *_missed(after)],

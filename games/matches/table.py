@@ -6,16 +6,17 @@ from functools import cached_property
 from random import Random
 
 from django.contrib.sessions.backends.base import SessionBase
-from django.db.models import OuterRef, QuerySet, Subquery
+from django.db.models import QuerySet
 from django.http import Http404
 from django.utils.translation import gettext as _
 
-from classroom.rosters.models import Enrolment, User
+from classroom.rosters.models import User
 from classroom.rosters.selectors import taught_classes
 from classroom.rosters.sessions import companions
 from games.engine import turns
 from games.engine.actions import Action, Setup
 from games.engine.state import State
+from games.matches import rows
 from games.matches.errors import MatchError
 from games.matches.models import Match, Seat, Turn
 from games.matches.models.match import FORMAT
@@ -93,22 +94,10 @@ class Table:
 
 
 def read_tables(matches: QuerySet[Match]) -> list[Table]:
-    """In two queries, for matches that the caller has been allowed to see."""
-    tables = {match.pk: Table(match, [], {}) for match in matches.select_related("classroom")}
-    if any(table.match.format > FORMAT for table in tables.values()):
-        raise ValueError("This match was stored by a newer Sumtiles.")
-    for seat in _SEATS.filter(match__in=tables):
-        table = tables[seat.match_id]
-        table.seats.append(seat)
-        if seat.student_id and seat.icon is not None:
-            table.icons[seat.student_id] = seat.icon
-    return list(tables.values())
-
-
-_ENROLMENT = Enrolment.objects.filter(
-    student=OuterRef("student"), classroom=OuterRef("match__classroom"), removed_at=None
-).order_by()
-_SEATS = Seat.objects.select_related("student").annotate(icon=Subquery(_ENROLMENT.values("icon")))
+    """In five queries, for matches that the caller has been allowed to see."""
+    ids = list(matches.values_list("pk", flat=True))
+    tables = _tables(ids, lock=False)
+    return [tables[pk] for pk in dict.fromkeys(ids) if pk in tables]
 
 
 def lock_tables(matches: QuerySet[Match]) -> list[Table]:
@@ -116,10 +105,14 @@ def lock_tables(matches: QuerySet[Match]) -> list[Table]:
     return read_tables(matches.select_for_update(of=["self"], no_key=True).order_by("pk"))
 
 
+def find_table(match_id: int, *, lock: bool = False) -> Table | None:
+    """For work that no visitor asked for."""
+    return _tables([match_id], lock=lock).get(match_id)
+
+
 def open_table(visitor: Visitor, match_id: int, *, lock: bool = False) -> Table:
     """For its seated children and its class's teachers. Anyone else gets 404."""
-    read = lock_tables if lock else read_tables
-    for table in read(Match.objects.filter(pk=match_id)):
+    if table := find_table(match_id, lock=lock):
         classroom = table.match.classroom
         if visitor.user.is_teacher:
             if taught_classes(visitor.user).filter(pk=classroom.pk).exists():
@@ -127,3 +120,15 @@ def open_table(visitor: Visitor, match_id: int, *, lock: bool = False) -> Table:
         elif not classroom.archived_at and visitor.player_ids & table.icons.keys():
             return table
     raise Http404
+
+
+def _tables(ids: list[int], *, lock: bool) -> dict[int, Table]:
+    tables = {match.pk: Table(match, [], {}) for match in rows.matches(ids, lock=lock)}
+    if any(table.match.format > FORMAT for table in tables.values()):
+        raise ValueError("This match was stored by a newer Sumtiles.")
+    for seat, icon in rows.seats(tables):
+        table = tables[seat.match_id]
+        table.seats.append(seat)
+        if seat.student_id and icon is not None:
+            table.icons[seat.student_id] = icon
+    return {pk: table for pk, table in tables.items() if table.seats}

@@ -116,6 +116,11 @@ def test_an_outsider_gets_404_whatever_they_send(cast, client_of):
             assert response.status_code == 404
 
 
+def test_a_match_that_cannot_exist_is_404(cast, client_of):
+    url = reverse("matches:command", args=[10**30])
+    assert client_of(cast.ana).post(url, {}, content_type="application/json").status_code == 404
+
+
 def test_a_swap_shows_only_its_size(cast, send):
     match = start(cast)
     faces = state_of(match).players[0].rack[:3]
@@ -221,7 +226,7 @@ def test_a_moves_queries_do_not_grow_with_the_table_or_the_game(
     for _ in range(8):
         play_turn(match)
     order = moves.Order(Kind.LAY, 0, 8, "id", legal_action(match).move)
-    with django_assert_max_num_queries(13):  # four of them are savepoints
+    with django_assert_max_num_queries(15):  # four of them are savepoints
         assert moves.play(Visitor(cast.ana.user), match.pk, order).working
 
 

@@ -10,7 +10,7 @@ from games.engine.view import View, view_for
 from games.matches.errors import MatchError
 from games.matches.models import Match
 from games.matches.services.moves import Order, Played, play
-from games.matches.table import read_tables
+from games.matches.table import find_table
 
 logger = logging.getLogger(__name__)
 
@@ -19,7 +19,7 @@ SEARCH_SECONDS = 1.5
 
 def take_turn(match_id: int) -> None:
     """One awaited bot acts. If another is awaited then, that change asks for it."""
-    for table in read_tables(Match.objects.filter(pk=match_id, bot_asked_at__isnull=False)):
+    if (table := find_table(match_id)) and table.match.bot_asked_at:
         for seat in table.awaited:
             if seat.bot_level is not None:
                 _play(table.match, view_for(table.state, seat.index), seat.bot_level)

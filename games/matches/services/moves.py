@@ -10,11 +10,11 @@ from games.engine import turns
 from games.engine.actions import Action, Kind
 from games.engine.board import Move, Rack
 from games.engine.verdict import IllegalMoveError, Reason, Refused
-from games.matches import errors, evidence, groups, wire
+from games.matches import errors, evidence, groups, rows, wire
 from games.matches.errors import Code, MatchError
-from games.matches.models import Match, Seat, Try, Turn
+from games.matches.models import Seat, Try, Turn
 from games.matches.services import changes
-from games.matches.table import Table, Visitor, lock_tables, open_table
+from games.matches.table import Table, Visitor, find_table, open_table
 
 MOST_TRIES = 200
 """Refusals in a row that are stored. Beyond that they are no child's work."""
@@ -68,9 +68,7 @@ def play(visitor: Visitor | None, match_id: int, order: Order) -> Played:
 
 
 def is_repeat(table: Table, seat: Seat, command_id: str) -> bool:
-    return bool(command_id) and (
-        Turn.objects.filter(match=table.match, seat=seat.index, command_id=command_id).exists()
-    )
+    return bool(command_id) and rows.command_was_played(table.match.pk, seat.index, command_id)
 
 
 def check_turn(table: Table, seat: Seat, turn: int | None) -> None:
@@ -88,9 +86,8 @@ def _authorise(visitor: Visitor | None, match_id: int, index: int) -> tuple[Tabl
     if visitor:
         table = open_table(visitor, match_id, lock=True)
         return table, table.own_seat(visitor, index)
-    for table in lock_tables(Match.objects.filter(pk=match_id)):
-        if (seat := table.seat(index)).is_bot:
-            return table, seat
+    if (found := find_table(match_id, lock=True)) and found.seat(index).is_bot:
+        return found, found.seat(index)
     raise errors.stale()
 
 

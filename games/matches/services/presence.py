@@ -9,9 +9,9 @@ from django.db import OperationalError, transaction
 from django.utils import timezone
 
 from games.matches import groups
-from games.matches.models import Match, Seat
+from games.matches.models import Seat
 from games.matches.services import changes
-from games.matches.table import Table, Visitor, open_table, read_tables
+from games.matches.table import Table, Visitor, find_table, open_table
 
 RENEW_EVERY = timedelta(seconds=3)
 _STARTED = time.monotonic()
@@ -41,7 +41,7 @@ def renew(seat_ids: Collection[int]) -> None:
 
 
 def leave(match_id: int, seat_ids: Collection[int]) -> None:
-    for table in read_tables(Match.objects.filter(pk=match_id, ended_at=None)):
+    if (table := find_table(match_id)) and not table.match.ended_at:
         for seat_id in seat_ids:
             Seat.objects.filter(pk=seat_id).update(seen_at=None)
         groups.tell_class(table)
