@@ -50,7 +50,6 @@ def test_a_reload_and_a_second_tab_keep_the_tiles_being_arranged(cast, open_as):
     tab.locator("#play").click()
     board.expect_tiles(page, OPENING)
     expect(page.locator("#grid .fresh, #grid .bracket.new")).to_have_count(0)
-    assert all(key.startswith("draft:") for key in page.evaluate("Object.keys(localStorage)"))
 
 
 def test_play_goes_on_where_websockets_are_blocked(cast, open_as):

@@ -36,9 +36,10 @@ def test_the_match_page_fits_every_screen_and_is_light(cast, open_as, site, busy
         page.evaluate("window.scrollTo(0, 0)")
         check_page(page, f"match-{name}")
         assert page.evaluate(SMALL_TARGETS) == []
+        expect(page.locator("#play")).to_be_in_viewport()
         if size is not PHONE:
             assert page.evaluate("document.documentElement.scrollHeight") <= size["height"]
-            for part in ("#seats", "#bag", "#moves", "#grid", "#hand", "#tools", "#resign"):
+            for part in ("#seats", "#bag", "#moves", "#grid", "#rack", "#tray", "#play", "#resign"):
                 expect(page.locator(part)).to_be_in_viewport(ratio=0.99)
 
     fetched = dict(page.evaluate(BYTES_FETCHED))
@@ -47,15 +48,10 @@ def test_the_match_page_fits_every_screen_and_is_light(cast, open_as, site, busy
     print("WEIGHT", sum(fetched.values()), len(fetched))
     expect(page.locator("#sound")).to_have_attribute("aria-pressed", "false")
 
-    assert (
-        page.evaluate("getComputedStyle(document.querySelector('.last .tile')).animationName")
-        != "none"
-    )
+    board.cell(page, "H8").evaluate("cell => cell.classList.add('last')")
+    expect(page.locator(".last .tile").first).to_have_css("animation-name", "land")
     page.emulate_media(reduced_motion="reduce")
-    assert (
-        page.evaluate("getComputedStyle(document.querySelector('.last .tile')).animationName")
-        == "none"
-    )
+    expect(page.locator(".last .tile").first).to_have_css("animation-name", "none")
 
 
 def test_a_replay_opens_at_a_turn_and_shows_tries_and_a_better_move(cast, open_as):

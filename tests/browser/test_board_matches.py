@@ -1,14 +1,17 @@
 """The kinds of match, as their players and their teacher see them."""
 
+import json
 import re
 
 from playwright.sync_api import expect
 
+from classroom.rosters import credentials
+from classroom.rosters.pictures import PASSWORD_PICTURES
 from games.engine.notation import parse_move
 from games.matches.services import teaching
 from tests.browser import board
 from tests.browser.pages import PHONE, TABLET, check_page
-from tests.browser.tables import path_of, start_smath, start_with
+from tests.browser.tables import SMATH_RACKS, path_of, start_smath, start_with
 from tests.matches import playing
 
 
@@ -80,7 +83,7 @@ def test_a_teacher_keeps_a_table_of_four_moving(cast, open_as):
     playing.act(match, "lay", move=parse_move("H8 across 2 × 6 = 12"))
     teacher.get_by_role("group", name="Ben").get_by_role("button", name="Skip").click()
     expect(dev.locator("#seats [aria-current]")).to_contain_text("Cleo")
-    teacher.get_by_role("group", name="Cleo").get_by_role("button", name="Seat a bot").click()
+    teacher.get_by_role("group", name="Cleo").get_by_role("button", name="Seat a robot").click()
     teacher.get_by_role("button", name="Yes").click()
     board.expect_my_turn(dev)
 
@@ -122,3 +125,32 @@ def test_a_child_starts_a_game_against_a_robot_that_answers(cast, open_as):
     board.pass_turn(page)
     expect(page.locator("#moves .move").last).to_contain_text("Robot")
     board.expect_my_turn(page)
+
+
+def test_two_children_share_a_tablet_behind_a_cover(cast, open_as):
+    match = start_smath(cast)
+    page = open_as(cast.ana, path_of(match), size=TABLET)
+    page.get_by_role("link", name="Share tablet").click()
+    page.get_by_role("link", name="Ben").click()
+    frames = []
+    page.on("websocket", lambda socket: socket.on("framereceived", lambda got: frames.append(got)))
+    for key in credentials.pictures_of(cast.ben.user):
+        page.get_by_role("button", name=str(PASSWORD_PICTURES[key]), exact=True).click()
+
+    def racks_sent():
+        messages = map(json.loads, frames)
+        racks = (message.get("you", message).get("rack") for message in messages)
+        return [" ".join(rack) for rack in racks if rack]
+
+    for seat, (name, move) in enumerate(
+        [("Ana", "H8 across 2 × 6 = 12"), ("Ben", "L8 down 12 = 3 × 4")]
+    ):
+        expect(page.locator("#cover-title")).to_contain_text(name)
+        expect(page.locator("#rack button")).to_have_count(0)
+        assert racks_sent() == list(SMATH_RACKS[:seat])
+        page.get_by_role("button", name=f"I am {name}").click()
+        assert " ".join(board.rack(page)) == SMATH_RACKS[seat]
+        board.play_move(page, move)
+    expect(page.locator("#cover-title")).to_contain_text("Ana")
+    assert [turn.student for turn in match.turns.all()] == [cast.ana, cast.ben]
+    check_page(page, "cover-tablet")

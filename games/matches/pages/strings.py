@@ -43,7 +43,7 @@ def _spoken() -> Strings:
         "( down": _("bracket opens down"),
         ") down": _("bracket closes down"),
         "mark last": _("last move"),
-        "mark fresh": _("not played yet"),
+        "mark fresh": pgettext("tile", "new"),
         "mark hinted": _("hint"),
         "on the board": _("on the board"),
         "across": pgettext("direction", "across"),
@@ -58,6 +58,7 @@ def _spoken() -> Strings:
 def _editing() -> Strings:
     return {
         "pick first": _("Pick a tile, then a square."),
+        "get ready": _("While you wait, you can try out your tiles."),
         "now a square": _("Now pick a square."),
         "now a number": _("Now pick a number on the board."),
         "bracket needs tile": _("A bracket goes on top of a number tile."),
@@ -132,6 +133,7 @@ def _status() -> Strings:
         "seconds left": [
             ngettext("%(count)s second left", "%(count)s seconds left", n) for n in FORMS
         ],
+        "looking": _("Looking for a move…"),
         "pass to": _("Give the tablet to %(name)s"),
         "uncover": _("I am %(name)s: show my tiles"),
         "laid": _("%(name)s has laid tiles. The others check them."),
@@ -163,8 +165,8 @@ def _teacher() -> Strings:
     return {
         "skip turn": _("Skip this turn"),
         "accept for": _("Accept the move"),
-        "seat a bot": _("Seat a bot"),
-        "seat a bot for": _("Let a bot play for %(name)s until the game ends?"),
+        "seat a bot": _("Seat a robot"),
+        "seat a bot for": _("Let a robot play for %(name)s until the game ends?"),
         "time for": _("Time for %(name)s"),
         "usual time": _("Usual time"),
         "more time": _("%(factor)s times as long"),

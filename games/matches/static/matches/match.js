@@ -30,6 +30,8 @@ const board = new Board({
 let hintStep = 0;
 /** How many entries the move list had when the latest was told. */
 let reported = 0;
+/** @type {string[]} These squares stay marked through passes and swaps. */
+let lastLaid = [];
 
 /** @param {number} seat */
 const draftName = (seat) => `match:${match.id}:${seat}`;
@@ -41,8 +43,9 @@ const draftName = (seat) => `match:${match.id}:${seat}`;
 function draw(state, before) {
   const { player, actor } = session;
   const myMove = actor === player?.seat && !state.pending && !state.paused;
+  if (state.last?.working) lastLaid = state.last.squares;
   board.show(state, {
-    last: state.pending?.squares ?? lastSquares(state),
+    last: state.pending?.squares ?? lastLaid,
     rack: player?.rack,
     draft: player ? draftName(player.seat) : undefined,
     wait: myMove ? undefined : describeStatus(state, session),
@@ -53,11 +56,6 @@ function draw(state, before) {
   if (state !== before) runClock(state.seconds_left, actor !== null);
   if (state.result) state.you.seats.forEach((seat) => remember(`draft:${draftName(seat)}`, null));
   drawPanels(state, session);
-}
-
-/** @param {State} state */
-function lastSquares({ last }) {
-  return last?.working ? last.squares : [];
 }
 
 /**
@@ -127,6 +125,7 @@ onPress("challenge", () => takeTurn({ type: "challenge" }));
 onPress("uncover", () => session.uncover());
 onPress("hint", async () => {
   const turn = session.state?.turn;
+  tell(text("looking"), "hint");
   const reply = await takeTurn({ type: "hint", step: Math.min(hintStep + 1, LAST_HINT_STEP) });
   if (reply?.type !== "hint" || session.state?.turn !== turn) return;
   hintStep = reply.step;

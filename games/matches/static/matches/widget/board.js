@@ -49,7 +49,7 @@ export class Board {
   /** @param {Callbacks} [callbacks] */
   constructor({ preview, play } = {}) {
     const editor = this.#editor;
-    this.#line = new Line(editor, preview);
+    this.#line = new Line(editor, preview, () => this.#draw());
     this.#play = play;
     listenToTaps(editor, this.#grid, this.#hand);
     listenToDrags(editor, this.#hand);
@@ -96,6 +96,7 @@ export class Board {
     const before = draft.pieces.length;
     draft.follow({ tiles, brackets }, extras.rack ?? []);
     if (editor.held?.slot && !draft.rack.includes(editor.held.slot)) editor.held = null;
+    if (extras.proposed) draft.arrange(extras.proposed);
     editor.advice = "";
     if (draft.pieces.length < before) this.#edited();
     else this.#draw();
@@ -148,22 +149,20 @@ export class Board {
 
   #draw() {
     const [draft, editor] = [this.#draft, this.#editor];
-    const { last = [], proposed, wait } = this.#extras;
+    const { last = [], wait } = this.#extras;
     const playable = Boolean(this.#key);
     editor.enabled = playable && !this.#sending;
-    const fresh = { ...draft.tiles, ...proposed?.tiles };
     const { direction } = draft;
     this.#grid.draw({
-      tiles: { ...draft.position.tiles, ...fresh },
+      tiles: draft.allTiles,
       brackets: [
         ...bracketsOf(draft.position.brackets),
-        ...bracketsOf(proposed?.brackets ?? [], true),
         ...draft.pieces.filter(isBracket).map(({ square, face }) => ({ square, face, direction, fresh: true })),
       ],
-      marks: { last, fresh: Object.keys(fresh), hinted: this.#hinted.squares },
+      marks: { last, fresh: Object.keys(draft.tiles), hinted: this.#hinted.squares },
     });
     this.#hand.draw(draft, editor.held, this.#hinted.faces);
-    this.#line.draw();
+    this.#line.draw({ playable, waiting: Boolean(wait) });
 
     const table = byId("table");
     table.classList.toggle("playable", playable);

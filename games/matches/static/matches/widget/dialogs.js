@@ -1,4 +1,5 @@
 // Questions to the player. Their markup is in the templates.
+import { canSpeak, speak } from "../../site/speech.js";
 import { byId, closest, fill } from "./dom.js";
 import { faceOfKey } from "./keys.js";
 import { spoken } from "./text.js";
@@ -16,11 +17,13 @@ export function ask(id) {
   const dialog = dialogById(id);
   if (dialog.open) return Promise.resolve("");
   dialog.returnValue = "";
+  dialog.querySelector(".hear")?.toggleAttribute("hidden", !canSpeak);
   // The second half of a double tap must not answer the question that the first half raised.
   let pressedInside = false;
   dialog.onclick = (event) => {
     if (event.detail > 1 && !pressedInside) event.preventDefault();
     pressedInside = true;
+    if (closest(event.target, ".hear")) speak(dialog.querySelector("h2")?.textContent ?? "");
   };
   dialog.showModal();
   return new Promise((resolve) => {

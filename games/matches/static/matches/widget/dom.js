@@ -78,7 +78,7 @@ export function setText(id, text) {
 }
 
 /**
- * Draw the eye to an element with a short wiggle.
+ * Draw the eye to an element's children with a short wiggle.
  * @param {HTMLElement} element
  */
 export function nudge(element) {

@@ -22,10 +22,10 @@ const SPECIAL = {
  * @param {Pair[]} pairs
  * @returns {Bracket[]}
  */
-export function bracketsOf(pairs, fresh = false) {
+export function bracketsOf(pairs) {
   return pairs.flatMap(([direction, first, last]) => [
-    { square: first, face: "(", direction, fresh },
-    { square: last, face: ")", direction, fresh },
+    { square: first, face: "(", direction, fresh: false },
+    { square: last, face: ")", direction, fresh: false },
   ]);
 }
 
@@ -126,10 +126,10 @@ export class Grid {
     const [kind, label] = numbered ? ["centre", code] : (SPECIAL[code] ?? ["plain", ""]);
     const faint = face || numbered ? "" : this.#faintNumber(square);
     const movable = marks.includes("fresh") || brackets.some(({ fresh }) => fresh);
-    cell.className = ["cell", kind, ...marks, movable ? "movable" : ""].join(" ").trim();
-    cell.dataset.label = face ? "" : written(label);
-    cell.dataset.faint = faint;
-    fill(cell, face ? drawTile(face) : null, ...drawBrackets(brackets));
+    const classes = ["cell", kind, ...marks, movable && "movable", !face && "vacant", faint && "numbered"];
+    cell.className = classes.filter(Boolean).join(" ");
+    cell.dataset.label = written(label);
+    fill(cell, face ? drawTile(face) : faint, ...drawBrackets(brackets));
     const words = [
       square,
       face ? nameTile(face) : text(`square ${kind}`, { number: code }),

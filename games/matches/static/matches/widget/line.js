@@ -35,15 +35,18 @@ export class Line {
   /**
    * @param {Editor} editor
    * @param {((move: Move) => Promise<Reply | null>) | undefined} preview
+   * @param {() => void} redraw
    */
-  constructor(editor, preview) {
+  constructor(editor, preview, redraw) {
+    this.redraw = redraw;
     this.editor = editor;
     this.preview = preview;
   }
 
-  draw() {
+  /** @param {{playable: boolean, waiting: boolean}} player */
+  draw({ playable, waiting }) {
     const { draft, held, advice } = this.editor;
-    this.#ask(Object.keys(draft.tiles).length ? draft.move : null);
+    this.#ask(playable && Object.keys(draft.tiles).length ? draft.move : null);
     const line = lineOf(draft);
     fill(byId("line-text"), line ? maths(line) : null);
     byId("line-text").classList.toggle("long", line.length > 28);
@@ -52,7 +55,7 @@ export class Line {
     const { words, fine } = this.#verdict;
     const unpaired = draft.move ? "" : text("unpaired");
     const prompt = held ? text(isBracket(held) ? "now a number" : "now a square") : "";
-    const idle = draft.pieces.length || !draft.rack.length ? "" : text("pick first");
+    const idle = draft.pieces.length ? "" : text(waiting ? "get ready" : "pick first");
     const note = advice || prompt || unpaired || words || idle;
     setText("line-note", note);
     byId("line-note").classList.toggle("problem", Boolean(advice) || (!prompt && !idle && !fine));
@@ -73,7 +76,7 @@ export class Line {
       const words = reply.problem ?? [worth, reply.note].filter(Boolean).join(" ");
       this.#verdict = { words, fine: !reply.problem };
       announce(`${spoken(lineOf(this.editor.draft))}. ${words}`);
-      this.draw();
+      this.redraw();
     }, ASK_AFTER_MS);
   }
 }

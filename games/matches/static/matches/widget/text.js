@@ -42,7 +42,8 @@ export function spoken(arithmetic) {
  * @param {string} arithmetic
  */
 export function maths(arithmetic) {
-  const element = make("span", "maths", written(arithmetic));
+  // With ordinary spaces, the run 4 5 6 would read as 456.
+  const element = make("span", "maths", written(arithmetic).replace(/(\d) (?=\d)/g, "$1\u2002"));
   element.setAttribute("role", "img");
   element.setAttribute("aria-label", spoken(arithmetic));
   return element;

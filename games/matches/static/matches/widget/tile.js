@@ -21,6 +21,7 @@ export function drawTile(face) {
   if (face.startsWith("?")) tile.classList.add("blank");
   else if (!(face in layout.points)) tile.classList.add("free");
   if (!/\d/.test(face)) tile.classList.add("sign");
+  if (/\d\d/.test(face)) tile.classList.add("two-digits");
   if (pointsOf(face)) tile.dataset.points = String(pointsOf(face));
   tile.setAttribute("aria-hidden", "true");
   return tile;
