@@ -45,7 +45,6 @@ def test_the_match_page_fits_every_screen_and_is_light(cast, open_as, site, busy
     fetched = dict(page.evaluate(BYTES_FETCHED))
     assert all(address.startswith(site) for address in fetched)
     assert 50_000 < sum(fetched.values()) <= 150_000
-    print("WEIGHT", sum(fetched.values()), len(fetched))
     expect(page.locator("#sound")).to_have_attribute("aria-pressed", "false")
 
     board.cell(page, "H8").evaluate("cell => cell.classList.add('last')")

@@ -29,8 +29,8 @@ export function drawResult(result, seats) {
     const note = won ? text("winner") : seat.resigned && text("resigned");
     const name = make("th", "", drawIcon(seat), " ", seat.name, " ", note && make("small", "", note));
     name.scope = "row";
-    const figures = [played, deduction ? written(`-${deduction}`) : 0, score];
-    return make("tr", won ? "winner" : "", name, ...figures.map((figure) => make("td", "", String(figure))));
+    const figures = [played, -deduction, score];
+    return make("tr", won ? "winner" : "", name, ...figures.map((figure) => make("td", "", written(String(figure)))));
   });
   fill(byId("result-rows"), ...rows);
 }

@@ -1,6 +1,6 @@
 // The players, their scores and whose turn it is.
 import { byId, embedded, fill, make } from "../widget/dom.js";
-import { text } from "../widget/text.js";
+import { text, written } from "../widget/text.js";
 /** @import {Seat} from "../types.js" */
 
 /** @type {string} */
@@ -26,7 +26,7 @@ export function drawSeats(seats, active, own = []) {
       seat.resigned ? "seat resigned" : "seat",
       drawIcon(seat),
       make("span", "seat-name", make("b", "", seat.name), role && make("small", "", " ", role)),
-      make("strong", "seat-score", String(seat.score)),
+      make("strong", "seat-score", written(String(seat.score))),
     );
     if (active.includes(index)) card.setAttribute("aria-current", "true");
     return card;
