@@ -1,11 +1,12 @@
 """An installation of Sumtiles, driven through its command."""
 
+import json
 import os
 import subprocess
 import sys
 from contextlib import suppress
 from pathlib import Path
-from typing import Self
+from typing import Any, Self
 
 import psutil
 
@@ -84,6 +85,14 @@ class Installation:
         if check and done.returncode:
             raise RuntimeError(f"sumtiles {arguments[0]} failed:\n{done.stderr}")
         return done
+
+    def call(self, function: str, **arguments: Any) -> Any:
+        """Runs a function, given by its dotted path, against this installation's database."""
+        program = (
+            "import json; from django.utils.module_loading import import_string;"
+            f" print(json.dumps(import_string({function!r})(**{arguments!r})))"
+        )
+        return json.loads(self.run("shell", "--no-imports", "--command", program).stdout)
 
     def serve(self, *arguments: str, port: int | None = None) -> Server:
         port = port or free_port()

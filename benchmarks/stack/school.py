@@ -1,0 +1,85 @@
+"""Fills and audits an installation's database. Run these through `Installation.call`."""
+
+import secrets
+from typing import Any
+
+from django.db import transaction
+
+from classroom.rosters import credentials
+from classroom.rosters.models import Classroom, Student, User
+from classroom.rosters.services.classes import create_class
+from classroom.rosters.services.students import add_student
+from classroom.rosters.services.teachers import create_teacher
+from classroom.site import startup
+from classroom.skills.models import Backlog, Entry, Evidence
+from games.engine import turns
+from games.engine.actions import Action
+from games.engine.catalog import make_rules
+from games.engine.dealing import Setup
+from games.engine.state import State
+from games.matches.models import Match, Turn
+from games.matches.services.starting import Bot, Player, Terms, start_match
+
+Json = dict[str, Any]
+
+
+def seat_class(
+    children: int,
+    preset: str,
+    *,
+    per_table: int = 2,
+    bot_levels: tuple[int, ...] = (),
+    rounds: int | None = None,
+) -> Json:
+    """A new class, all at tables. With `bot_levels`, each table also gets one of those bots."""
+    email = f"{secrets.token_hex(4)}@school.example"
+    # As a demo teacher, who can sign in by a link.
+    teacher = create_teacher(name="Ms Abacus", email=email, password=None, is_demo=True)
+    rules = make_rules("smath", preset, {"round_limit": rounds})
+    tables = []
+    with transaction.atomic():
+        classroom = create_class(teacher, name="Otters", preset=preset)
+        students = [add_student(teacher, classroom, f"Child {n}") for n in range(children)]
+        for number, first in enumerate(range(0, children, per_table)):
+            seated = students[first : first + per_table]
+            bots = [Bot(bot_levels[number % len(bot_levels)])] if bot_levels else []
+            players: list[Player] = [*seated, *bots]
+            terms = Terms(first=0, seed=f"{classroom.pk} {number}")
+            match = start_match(teacher, classroom, rules, players, terms)
+            cards = [_card(classroom, student) for student in seated]
+            tables.append({"match": match.pk, "preset": preset, "children": cards})
+    return {"id": classroom.pk, "teacher": credentials.sign_in_path(teacher), "tables": tables}
+
+
+def seat_school(children: int, presets: list[str], class_size: int = 30) -> list[Json]:
+    startup.prepare()
+    sizes = [min(class_size, children - first) for first in range(0, children, class_size)]
+    return [seat_class(size, presets[n % len(presets)]) for n, size in enumerate(sizes)]
+
+
+def _card(classroom: Classroom, student: Student) -> Json:
+    user = User.objects.get(pk=student.pk)
+    return {
+        "link": credentials.sign_in_path(user),
+        "pad": f"{credentials.join_path(classroom)}{student.pk}/",
+        "pictures": credentials.pictures_of(user),
+    }
+
+
+def audit() -> Json:
+    """What the database holds, for comparison with what the children were told."""
+    by_children = Turn.objects.exclude(student=None)
+    return {
+        "commands": list(by_children.values_list("command_id", flat=True)),
+        "tiles_laid": sum(turn.action["kind"] == "lay" for turn in by_children),
+        "move_evidence": Evidence.objects.filter(kind=Evidence.Kind.MOVE).count(),
+        "evidence": Evidence.objects.count(),
+        "rated_or_waiting": Entry.objects.count() + Backlog.objects.count(),
+        "logs_that_differ": [match.pk for match in Match.objects.all() if not _replays(match)],
+    }
+
+
+def _replays(match: Match) -> bool:
+    log = [Action.from_json(turn.action) for turn in match.turns.all()]
+    replayed = turns.replay(match.rules, Setup.from_json(match.setup), log)
+    return replayed == State.from_json(match.rules, match.snapshot)
