@@ -4,6 +4,7 @@ import secrets
 from typing import Any
 
 from django.db import transaction
+from django.db.models import Q
 
 from classroom.rosters import credentials
 from classroom.rosters.models import Classroom, Student, User
@@ -69,12 +70,12 @@ def _card(classroom: Classroom, student: Student) -> Json:
 def audit() -> Json:
     """What the database holds, for comparison with what the children were told."""
     by_children = Turn.objects.exclude(student=None)
+    rated, waiting = (Q(pk__in=rows.objects.values("evidence")) for rows in (Entry, Backlog))
     return {
         "commands": list(by_children.values_list("command_id", flat=True)),
         "tiles_laid": sum(turn.action["kind"] == "lay" for turn in by_children),
         "move_evidence": Evidence.objects.filter(kind=Evidence.Kind.MOVE).count(),
-        "evidence": Evidence.objects.count(),
-        "rated_or_waiting": Entry.objects.count() + Backlog.objects.count(),
+        "evidence_not_rated_once": Evidence.objects.exclude(rated ^ waiting).count(),
         "logs_that_differ": [match.pk for match in Match.objects.all() if not _replays(match)],
     }
 

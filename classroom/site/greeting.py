@@ -8,9 +8,10 @@ from django.conf import settings
 
 from classroom.common import address
 from classroom.rosters.services.teachers import set_up_path
+from classroom.site.demo import school
 
 
-def text(host: str, port: int) -> str:
+def text(host: str, port: int, *, with_demo: bool) -> str:
     everywhere = host in address.EVERYWHERE
     here = address.base_of("127.0.0.1" if everywhere else host, port)
     public = address.public_base()
@@ -27,7 +28,19 @@ def text(host: str, port: int) -> str:
     if path := set_up_path():
         link = (settings.PUBLIC_URL or here) + path
         lines += ["To create the first teacher, open this link. It works once:", link, ""]
+    if with_demo:
+        lines += [demo_links(settings.PUBLIC_URL or here, children=2), ""]
     return "\n".join([*lines, "Press Ctrl+C to stop."])
+
+
+def demo_links(base: str, children: int | None = None) -> str:
+    lines = ["Demo data: everyone here is invented. Each link signs in; a private window for"]
+    lines += ["each lets you be several people. To erase it all: sumtiles demo --remove"]
+    for classroom in school.links():
+        lines += ["", classroom["name"], f"  {'Teacher':<12} {base}{classroom['teacher']}"]
+        for child in classroom["students"][:children]:
+            lines.append(f"  {child['name']:<12} {base}{child['link']}")
+    return "\n".join(lines)
 
 
 def _qr_code(link: str) -> str:

@@ -14,6 +14,8 @@ from classroom.common import address
 from classroom.common.jobs import Queue
 from classroom.site import startup
 from classroom.site.models import Pulse
+from games.engine.catalog import GAMES
+from puzzles.selectors.stock import stock_summary
 
 BEAT = "beat"
 BACKUP = "backup"
@@ -57,7 +59,7 @@ def reachable_parts() -> dict[str, bool]:
 
 
 def status() -> dict[str, Any]:
-    pulses = Pulse.objects.in_bulk()
+    pulses, stock = Pulse.objects.in_bulk(), stock_summary()
     return {
         "version": version("sumtiles"),
         "database": connection.display_name,
@@ -67,6 +69,11 @@ def status() -> dict[str, Any]:
         "beat": _sighting(pulses.get(BEAT), within=4 * PROBE_PERIOD),
         "backup": _sighting(pulses.get(BACKUP), within=timedelta(days=2)),
         "queues": [QueueAge(queue, _age(pulses.get(queue))) for queue in Queue],
+        "stock": [
+            (GAMES[game].title, GAMES[game].presets[preset].title, count)
+            for (game, preset), count in stock.by_preset.items()
+        ],
+        "shelves_to_fill": stock.shelves_to_fill,
     }
 
 

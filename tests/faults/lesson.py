@@ -34,7 +34,7 @@ async def table_on(site, *servers, bot=False, rounds=3):
         assert child.state["turn"] == rounds * (len(servers) + bot)
     assert audit["logs_that_differ"] == []
     assert audit["move_evidence"] == audit["tiles_laid"] > 0
-    assert audit["rated_or_waiting"] == audit["evidence"]
+    assert audit["evidence_not_rated_once"] == 0
     for process in site.processes:
         assert "Child 0" not in process.output
         assert table["children"][0]["link"] not in process.output

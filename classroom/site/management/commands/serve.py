@@ -1,8 +1,10 @@
+import io
 import signal
 from contextlib import nullcontext, suppress
 from typing import Any
 
 from django.conf import settings
+from django.core.management import call_command
 from django.core.management.base import BaseCommand, CommandError, CommandParser
 
 from classroom.common import address, searches
@@ -22,8 +24,9 @@ class Command(BaseCommand):
             "--host", default="127.0.0.1", help="0.0.0.0 lets the room's tablets connect"
         )
         parser.add_argument("--port", type=int, default=8000, help="default: 8000")
+        parser.add_argument("--demo", action="store_true", help="add the demo classes first")
 
-    def handle(self, *, host: str, port: int, **options: Any) -> None:
+    def handle(self, *, host: str, port: int, demo: bool, **options: Any) -> None:
         if not settings.EMBEDDED:
             startup.require_redis("serve")
         with startup.sole_use(ALREADY_RUNNING) if settings.EMBEDDED else nullcontext():
@@ -36,7 +39,10 @@ class Command(BaseCommand):
             port = listener.getsockname()[1]
             startup.prepare()
             address.record_listener(host, port)
-            welcome = greeting.text(host, port)
+            if demo:
+                print("Playing the demo's past lessons. This takes a few seconds.", flush=True)
+                call_command("demo", stdout=io.StringIO())
+            welcome = greeting.text(host, port, with_demo=demo)
 
             def when_ready() -> None:
                 if settings.EMBEDDED:

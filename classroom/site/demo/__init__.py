@@ -1,0 +1,1 @@
+"""Two invented classes, whose history is played through the real services."""
