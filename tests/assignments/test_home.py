@@ -78,6 +78,7 @@ def test_invitations_and_games_awaiting_a_turn_are_shown(cast, steps, client_of)
     assert steps(cast.ana) == [Step.MY_TURN]
     page = client_of(cast.ben).get(reverse("assignments:home")).text
     assert "You are invited to play" in page
+    assert cast.ana.enrolments.get().icon_url in page
     assert reverse("board:decline", args=[match.pk]) in page
 
 

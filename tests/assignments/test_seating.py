@@ -3,6 +3,7 @@ from datetime import timedelta
 from threading import Barrier
 
 import pytest
+import time_machine
 from django.core.exceptions import ValidationError
 from django.db import connection
 from django.http import Http404
@@ -104,6 +105,15 @@ def test_two_latecomers_play_each_other_and_lose_their_excuses(cast):
     assert parties(assignment) == [{"Ana", "Ben"}, {"Cleo", "Dev"}]
     assert set(statuses(assignment).values()) == {Status.STARTED}
     assert not cast.classroom.excuses.exists()
+
+
+def test_making_a_game_up_later_keeps_the_absent_day_excused(cast):
+    assignment, absent_day = set_game(cast), cast.classroom.today()
+    excuses.excuse(cast.teacher, assignment.pk, ids(cast.cleo))
+    with time_machine.travel(timezone.now() + timedelta(days=1)):
+        seat(cast, assignment, cast.cleo)
+    assert statuses(assignment)["Cleo"] == Status.STARTED
+    assert cast.classroom.excuses.get().day == absent_day
 
 
 def test_a_child_who_comes_back_gets_their_own_seat_again(cast):

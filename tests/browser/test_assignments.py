@@ -1,12 +1,16 @@
 import re
 from datetime import timedelta
+from functools import partial
+from random import Random
 
+import httpx
+import pytest
 from django.urls import reverse
 from django.utils import timezone
 from playwright.sync_api import expect
 
 from classroom.assignments.models import Assignment
-from classroom.assignments.services import work
+from classroom.assignments.services import seating, work
 from classroom.rosters import credentials
 from classroom.rosters.models import Student
 from classroom.rosters.services import teachers
@@ -19,6 +23,12 @@ from tests.browser.test_rosters import THIRTY, button, check_at
 from tests.matches.playing import act, false_move, legal_action, play_turn
 
 AT_A_TABLE = re.compile(r"/matches/\d+/$")
+
+
+@pytest.fixture
+def same_luck(monkeypatch):
+    """The same pairs and deals in every run."""
+    monkeypatch.setattr(seating, "start_games", partial(seating.start_games, chance=Random(2)))
 
 
 def confirm(page, name):
@@ -41,7 +51,7 @@ def import_thirty(open_as):
     return page
 
 
-def test_an_empty_installation_becomes_a_class_of_thirty_that_is_playing(open_as, browser, site):
+def test_an_empty_installation_becomes_a_class_of_thirty_that_is_playing(open_as, site, same_luck):
     teacher = import_thirty(open_as)
     teacher.get_by_role("link", name="Start a game").click()
     teacher.get_by_text("Ages 5–6").click()
@@ -54,11 +64,11 @@ def test_an_empty_installation_becomes_a_class_of_thirty_that_is_playing(open_as
     child = open_as(None, credentials.sign_in_path(watched.user), size=TABLET)
     expect(child.get_by_text("Your game starts soon")).to_be_visible()
     expect(teacher.locator("[data-count]")).to_have_text("1")
-    tablets = browser.new_context(base_url=site)
     for student in others:
-        tablets.clear_cookies()
-        assert tablets.request.get(credentials.sign_in_path(student.user)).url.endswith("/home/")
-    tablets.close()
+        link = site + credentials.sign_in_path(student.user)
+        assert (
+            "Your game starts soon" in httpx.get(link, follow_redirects=True, trust_env=False).text
+        )
     expect(teacher.locator("[data-count]")).to_have_text("30")
     check_page(teacher, "who-is-here")
     button(teacher, "Start the games").click()
@@ -71,10 +81,11 @@ def test_an_empty_installation_becomes_a_class_of_thirty_that_is_playing(open_as
     if own.seats.get(index=own.awaited[0]).student != watched:
         play_turn(own)
     board.expect_my_turn(child)
-    move = legal_action(own).move
-    board.play_move(child, move) if move else board.pass_turn(child)
-    expect(teacher.locator(f"#table-{own.pk} .awaited")).not_to_contain_text(watched.short_name)
+    board.play_move(child, legal_action(own).move)
     expect(teacher.get_by_role("img", name=re.compile("A board with [1-9]"))).to_have_count(15)
+    card = teacher.locator(f"#table-{own.pk} li", has_text=watched.short_name)
+    expect(card.locator(".score")).not_to_have_text("0")
+    expect(card).not_to_contain_text("Away")
     check_page(teacher, "live-thirty")
 
 
@@ -162,7 +173,7 @@ def test_a_teacher_changes_options_pairs_by_hand_tries_and_copies(cast, open_as)
     button(page, "Assign").click()
 
     page.get_by_label("By hand").check()
-    page.get_by_label("Table : Dev").fill("1")
+    page.get_by_label("Table: Dev").fill("1")
     check_at(page, "by-hand", PHONE, LAPTOP)
     button(page, "Start the games").click()
     page.get_by_role("link", name="Smath: Brackets").click()

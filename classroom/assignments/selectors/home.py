@@ -1,17 +1,19 @@
 """What a child should do now, and what else is waiting."""
 
+from collections import defaultdict
+from collections.abc import Sequence
 from dataclasses import dataclass
 from datetime import datetime, timedelta
 from enum import IntEnum, auto
 
-from django.db.models import Q
+from django.db.models import F, Q
 from django.utils import timezone
 
 from classroom.assignments.models import Assignment
 from classroom.assignments.selectors.progress import Outcome, Status, outcomes
 from classroom.assignments.selectors.work import own_work
 from classroom.rosters.models import Classroom, User
-from games.matches.models import Match
+from games.matches.models import Match, Seat
 from games.matches.selectors import OpenMatch, open_matches, running_matches
 from puzzles.selectors.streaks import DailyStatus, Today, daily_status
 
@@ -40,6 +42,7 @@ class Task:
     step: Step
     game: OpenMatch | None = None
     work: Outcome | None = None
+    icons: Sequence[str] = ()  # of the other children in the game, for a child who cannot read
 
 
 @dataclass(frozen=True)
@@ -54,7 +57,8 @@ def home_of(student: User, classroom: Classroom) -> Home:
     """Work and games from all the child's classes; the daily puzzle from this one."""
     games, daily = open_matches(student), daily_status(classroom, student.pk)
     called_to = _called_to(games)
-    tasks = [Task(_game_step(game, called_to), game=game) for game in games]
+    icons = _icons_of_others(student, games)
+    tasks = [Task(_game_step(game, called_to), game, icons=icons[game.match.pk]) for game in games]
     tasks += [Task(step, work=each) for each in _open_work(student) if (step := _work_step(each))]
     if daily.today in (Today.TO_DO, Today.STARTED):
         tasks.append(Task(Step.DAILY))
@@ -74,6 +78,18 @@ def _called_to(games: list[OpenMatch]) -> Match | None:
     assigned = (game.match for game in games if game.match.purpose == Match.Purpose.ASSIGNED)
     in_play = (match for match in assigned if not match.is_paused and match.active_at >= since)
     return max(in_play, key=lambda match: match.pk, default=None)
+
+
+def _icons_of_others(student: User, games: list[OpenMatch]) -> defaultdict[int, list[str]]:
+    others = Seat.objects.filter(
+        match__in=[game.match for game in games],
+        bot_level=None,
+        student__enrolments__classroom=F("match__classroom"),
+    ).exclude(student=student.pk)
+    icons: defaultdict[int, list[str]] = defaultdict(list)
+    for match_id, icon in others.values_list("match", "student__enrolments__icon"):
+        icons[match_id].append(icon)
+    return icons
 
 
 def _game_step(game: OpenMatch, called_to: Match | None) -> Step:

@@ -64,13 +64,14 @@ class Lesson:
 
     @property
     def in_need(self) -> list[tuple[LiveTable, LiveSeat]]:
-        """Children at a board who are idle or keep being refused."""
+        """Children who are idle or keep being refused, at tables where somebody is waiting."""
         tables = [table for section in self.sections for table in section.tables.values()]
         return [
             (table, seat)
             for table in tables
+            if any(seat.is_on and not seat.is_bot for seat in table.seats)
             for seat in table.seats
-            if seat.is_on and (seat.is_idle or seat.is_stuck)
+            if seat.is_idle or seat.is_stuck
         ]
 
 

@@ -115,9 +115,12 @@ def _open_for_seating(
         for outcome in outcomes_of(assignment)
         if outcome.needs_a_seat and outcome.student.pk in present_ids
     }
+    today = assignment.classroom.today()
     for child, outcome in waiting.items():
-        if outcome.assignee.excused_on:
+        if outcome.assignee.excused_on == today:
             withdraw_excuse(teacher, assignment.pk, child)
+    # A child who makes the game up on another day was still absent on the first.
+    assignment.assignees.filter(student__in=waiting).update(excused_on=None)
     news.tell_everyone(assignment.classroom_id)
     return assignment, waiting
 

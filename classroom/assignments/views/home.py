@@ -10,20 +10,20 @@ from classroom.assignments.services import presence, seating
 from classroom.assignments.views.feeds import Part, Slots, drawn, feed
 from classroom.assignments.views.refusals import refusal_shown
 from classroom.rosters.access import SignedInRequest, Who, allow
-from classroom.rosters.models import User
 from classroom.rosters.selectors import current_enrolment
+from classroom.rosters.sessions import tablet_students
 from games.matches.models import Match
 
 
 @allow(Who.ANY_STUDENT)
 def home(request: SignedInRequest) -> HttpResponse:
-    slots, go = _visit(request.user)
+    slots, go = _visit(request)
     return render(request, "assignments/home.html", {"slots": drawn(slots), "go": go})
 
 
 @allow(Who.ANY_STUDENT)
 def home_feed(request: SignedInRequest) -> HttpResponse:
-    slots, go = _visit(request.user)
+    slots, go = _visit(request)
     return feed(request, slots, go=go)
 
 
@@ -43,12 +43,13 @@ def play_bot(request: SignedInRequest, assignment_id: int) -> HttpResponse:
     return redirect("assignments:home")
 
 
-def _visit(student: User) -> tuple[Slots, str]:
-    enrolment = current_enrolment(student)
+def _visit(request: SignedInRequest) -> tuple[Slots, str]:
+    enrolment = current_enrolment(request.user)
     if enrolment is None:
         raise Http404
-    presence.arrive(student)
-    page = home_of(student, enrolment.classroom)
+    for child in tablet_students(request.user, request.session):
+        presence.arrive(child.user)
+    page = home_of(request.user, enrolment.classroom)
     context = {"home": page, "classroom": enrolment.classroom}
     parts = [Part(name, f"_home_{name}", context) for name in ("now", "more")]
     return {"home": parts}, _address(page.called_to)

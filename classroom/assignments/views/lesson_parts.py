@@ -29,7 +29,9 @@ def for_projector(classroom: Classroom, lesson: Lesson, address: Address) -> Slo
     for section in (section for section in lesson.sections if section.tables or section.ranking):
         parts.append(Part(_section_id(section), "_projected_section", {"section": section}))
         parts += _tables(section, "_projected_table", shows_scores=classroom.shows_rankings)
-    if not parts:
+    if parts:
+        parts.insert(0, Part("code", "_projected_corner", {"address": address}))
+    else:
         context = {"address": address, "count": len(lesson.signed_in)}
         parts = [Part("waiting", "_projected_code", context, key=repr(context))]
     notices = [Part("paused", "_projected_pause", {})] if lesson.is_paused else []

@@ -7,6 +7,7 @@ const POLL_MS = 3000;
 const WITH_SOCKET_MS = 15000; // idleness and opening times change with no event
 const PATIENCE_MS = 10000;
 const RECONNECT_MS = 5000;
+const REVOKED = 4403;
 
 /** @typedef {{id: string, stamp: string, html: string | null}} Part */
 /** @typedef {{slots: Record<string, Part[]>, go?: string | null, here?: number[]}} News */
@@ -45,7 +46,8 @@ export function follow(root, heard) {
       connected = true;
       refresh();
     };
-    socket.onclose = () => {
+    socket.onclose = ({ code }) => {
+      if (code === REVOKED) location.reload();
       if (connected) refresh();
       connected = false;
       setTimeout(connect, RECONNECT_MS * (1 + Math.random()), path);

@@ -1,4 +1,4 @@
-/** For a page, or a corner of one, that only shows what its feed sends. */
+/** The live view and the projector only show what their feeds send. */
 
 import { follow } from "./feed.js";
 

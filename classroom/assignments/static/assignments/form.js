@@ -37,3 +37,10 @@ form.addEventListener("change", (event) => {
   show();
 });
 show();
+
+// A double click would set the work twice.
+form.addEventListener("submit", (event) => {
+  const button = event.submitter;
+  button?.toggleAttribute("disabled", true);
+  setTimeout(() => button?.toggleAttribute("disabled", false), 5000);
+});
