@@ -16,6 +16,8 @@ _MOST_INVERSES = 100_000
 class Arithmetic(Protocol):
     """The solving methods leave out the case in which a zero makes any operand right."""
 
+    steps_a_node: int
+
     def apply(self, sign: int, left: Values, right: Values) -> set[int]:
         """Every value of `left sign right`."""
 
@@ -28,6 +30,8 @@ class Arithmetic(Protocol):
 
 class WholeNumbers:
     """Only steps that give a whole number of 0 or more."""
+
+    steps_a_node = 10
 
     def apply(self, sign: int, left: Values, right: Values) -> set[int]:
         if sign == PLUS:
@@ -65,6 +69,8 @@ class _Inverses(dict[int, int]):
 
 class Fractions:
     """Fractions and negative numbers, each held as its residue modulo `PRIME`."""
+
+    steps_a_node = 4
 
     def __init__(self) -> None:
         self._inverses = _Inverses()

@@ -52,6 +52,9 @@ class Bounds:
         self._rack, self._meter = rack, meter
         self._gains: dict[tuple[Weights, Weights, Weights, int], Gains] = {}
 
+    def forget(self) -> None:
+        self._gains.clear()
+
     def of_weights(
         self, numbers: Weights, signs: Weights, either: Weights, most_signs: int
     ) -> Gains:

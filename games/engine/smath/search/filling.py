@@ -12,6 +12,7 @@ from games.engine.smath.search.faces import NUMBERS, OPERATIONS
 from games.engine.smath.search.frames import Frame, Framer
 from games.engine.smath.search.rack import Kind
 from games.engine.smath.search.shapes import Shape
+from games.engine.smath.search.spans import Span
 from games.engine.smath.search.tables import Tables
 
 Part = tuple[Shape, int]
@@ -41,7 +42,6 @@ class Tools(NamedTuple):
     bounds: Bounds
     framer: Framer
     meter: Meter
-    window: Window
     required: tuple[int, ...]
     """Masks of rack counters: a move must lay a tile under each of them."""
 
@@ -56,19 +56,15 @@ class _Pin(NamedTuple):
 
 
 class Filler:
-    def __init__(self, frame: Frame, tools: Tools) -> None:
-        self._span = frame.span
+    def __init__(self, span: Span, frame: Frame, tools: Tools, window: Window) -> None:
+        self._span = span
         self._tools = tools
-        self._tables, self._window, self._meter = tools.tables, tools.window, tools.meter
+        self._tables, self._window, self._meter = tools.tables, window, tools.meter
         self._rack = tools.tables.rack
-        # Sides with few values go first: they leave the fewest targets for the others.
-        self._sides = tuple(
-            sorted(frame.sides, key=lambda side: (len(side.places), len(side.shape.cells)))
-        )
+        self._sides = frame.sides
         self._later: dict[int, Gains] = {}
 
     def layouts(self) -> Iterator[Layout]:
-        self._meter.spend(8)
         return self._share((), self._span.tiles, None, self._span.base)
 
     def _share(
@@ -76,7 +72,7 @@ class Filler:
     ) -> Iterator[Layout]:
         """Give the next side each multiset that keeps a value in common with the sides before."""
         index, window, tables = len(parts), self._window, self._tables
-        shape, _, places, _, gains = self._sides[index]
+        shape, _, places, _, gains, _ = self._sides[index]
         if (later := self._later.get(index)) is None:
             later = self._later[index] = self._tools.framer.gains(self._sides[index + 1 :])
         subsets = self._rack.subsets(tiles, len(places))

@@ -4,12 +4,18 @@ from collections.abc import Iterator
 from typing import NamedTuple
 
 from games.engine.budget import Meter
+from games.engine.smath.search.arithmetic import Values
 from games.engine.smath.search.bounds import Bounds, Gains
 from games.engine.smath.search.faces import EQUALS, OPEN
 from games.engine.smath.search.lanes import Lane
-from games.engine.smath.search.rack import Rack
-from games.engine.smath.search.shapes import Grammar, Shape, pairs_within
+from games.engine.smath.search.shapes import Shape, pairs_within
 from games.engine.smath.search.spans import Span, weight
+from games.engine.smath.search.tables import Tables
+
+_SHORT_SIDE = 3
+"""Sides with at most this many open cells are checked against each other while framing."""
+_NODES_REMEMBERED = 5_000_000
+"""Frames and bounds are forgotten after this much work, so a long search does not grow."""
 
 
 class Side(NamedTuple):
@@ -20,62 +26,115 @@ class Side(NamedTuple):
     cells: tuple[tuple[int, int], ...]
     """The weight and the faces of each of them."""
     gains: Gains
+    is_short: bool
 
 
 class Frame(NamedTuple):
     bound: int
-    span: Span
     sides: tuple[Side, ...]
-    """In reading order."""
+    """The simplest first: those leave the fewest values for the others to reach."""
 
 
 class Framer:
-    def __init__(self, grammar: Grammar, rack: Rack, bounds: Bounds, meter: Meter) -> None:
-        self._grammar, self._bounds, self._meter = grammar, bounds, meter
-        self._rack = rack
+    def __init__(self, tables: Tables, bounds: Bounds, meter: Meter) -> None:
+        self._tables, self._bounds, self._meter = tables, bounds, meter
+        self._rack = tables.rack
         self._sides: dict[tuple[Lane, int, int, int], Side | None] = {}
+        self._agreements: dict[tuple[Shape, ...], bool] = {}
+        self._frames: dict[Span, list[Frame]] = {}
+        self._forget_at = _NODES_REMEMBERED
 
     def frames(self, span: Span) -> list[Frame]:
         """Every way to place the span's new `=` signs, the highest bound first."""
-        frames = [
-            Frame(span.base + self.gains(sides)[span.tiles], span, sides)
-            for sides in self._rows(span, span.start, span.equals)
-        ]
-        return sorted(frames, key=lambda frame: -frame.bound)
+        if (frames := self._frames.get(span)) is not None:
+            return frames
+        if self._meter.nodes > self._forget_at:
+            self._forget()
+        frames = []
+        for row in self._rows(span, span.start, span.equals, ()):
+            self._meter.spend(4)
+            sides = tuple(sorted(row, key=lambda side: side.shape.rank))
+            frames.append(Frame(span.base + self.gains(sides)[span.tiles], sides))
+        frames.sort(key=lambda frame: -frame.bound)
+        self._frames[span] = frames
+        return frames
 
     def gains(self, sides: tuple[Side, ...]) -> Gains:
+        if len(sides) == 1:
+            return sides[0].gains
         cells = [cell for side in sides for cell in side.cells]
         return self._bounds.of_cells(cells, sum(side.shape.need.most_signs for side in sides))
 
-    def _rows(self, span: Span, start: int, equals: int) -> Iterator[tuple[Side, ...]]:
-        cells = span.lane.cells
+    def _forget(self) -> None:
+        self._forget_at = self._meter.nodes + _NODES_REMEMBERED
+        for known in (self._sides, self._agreements, self._frames):
+            known.clear()
+        self._bounds.forget()
+
+    def _rows(
+        self, span: Span, start: int, equals: int, short: tuple[Shape, ...]
+    ) -> Iterator[tuple[Side, ...]]:
+        """The sides from `start` on, given the short sides before them."""
         self._meter.spend(3)
+        for end, left in self._ends(span, start, equals):
+            if not (side := self._side(span, start, end)):
+                continue
+            shapes = short
+            if side.is_short:
+                shapes = tuple(sorted((*short, side.shape), key=lambda shape: shape.rank))
+                if not self._can_agree(shapes):
+                    continue
+            if end == span.end:
+                yield (side,)
+            else:
+                yield from ((side, *rest) for rest in self._rows(span, end + 1, left, shapes))
+
+    def _ends(self, span: Span, start: int, equals: int) -> Iterator[tuple[int, int]]:
+        """Where a side can end, and how many new `=` signs are then left to place."""
+        cells = span.lane.cells
         for end in range(start + 1, span.end - 1):
-            if cells[end] & EQUALS:
-                new = bool(cells[end] & OPEN)
-                room = 0 <= equals - new <= (span.end - end - 2) // 2
-                if room and (side := self._side(span, start, end)):
-                    for rest in self._rows(span, end + 1, equals - new):
-                        yield (side, *rest)
-                if not new:
-                    return
-        if not equals and (side := self._side(span, start, span.end)):
-            yield (side,)
+            if cells[end] == EQUALS:
+                yield end, equals
+                return
+            if cells[end] & EQUALS and 0 <= equals - 1 <= (span.end - end - 2) // 2:
+                yield end, equals - 1
+        if not equals:
+            yield span.end, 0
 
     def _side(self, span: Span, start: int, end: int) -> Side | None:
         """None if the squares cannot be an expression, or the rack cannot fill them."""
-        lane = span.lane
-        key = (lane, start, end, span.multiplier)
+        key = (span.lane, start, end, span.multiplier)
         if key not in self._sides:
-            self._meter.spend(6)
-            self._sides[key] = None
-            cells = tuple(cell & ~EQUALS for cell in lane.cells[start:end])
-            if shape := self._grammar.shape(cells, pairs_within(lane.pairs, start, end)):
-                places = tuple(at for at in range(start, end) if lane.cells[at] & OPEN)
-                weighed = tuple(
-                    (weight(lane, at, span.multiplier), shape.cells[at - start]) for at in places
-                )
-                gains = self._bounds.of_cells(weighed, shape.need.most_signs)
-                if gains[self._rack.everything] >= 0:
-                    self._sides[key] = Side(shape, start, places, weighed, gains)
+            self._sides[key] = self._new_side(*key)
         return self._sides[key]
+
+    def _new_side(self, lane: Lane, start: int, end: int, multiplier: int) -> Side | None:
+        self._meter.spend(8)
+        cells = tuple(cell & ~EQUALS for cell in lane.cells[start:end])
+        shape = self._tables.grammar.shape(cells, pairs_within(lane.pairs, start, end))
+        if shape is None:
+            return None
+        places = tuple(at for at in range(start, end) if lane.cells[at] & OPEN)
+        weighed = tuple((weight(lane, at, multiplier), shape.cells[at - start]) for at in places)
+        gains = self._bounds.of_cells(weighed, shape.need.most_signs)
+        if gains[self._rack.everything] < 0:
+            return None
+        is_short = len(places) <= _SHORT_SIDE and len(cells) <= _SHORT_SIDE + 3
+        return Side(shape, start, places, weighed, gains, is_short)
+
+    def _can_agree(self, shapes: tuple[Shape, ...]) -> bool:
+        """Whether the rack can give these sides one value. Most frames fail here, unsearched."""
+        self._meter.spend(2)
+        if shapes not in self._agreements:
+            self._agreements[shapes] = self._agree(shapes, self._rack.everything, None)
+        return self._agreements[shapes]
+
+    def _agree(self, shapes: tuple[Shape, ...], tiles: int, common: Values | None) -> bool:
+        if not shapes:
+            return True
+        for part in self._rack.subsets(tiles, shapes[0].need.tiles):
+            self._meter.spend(1)
+            shared = self._tables.shared(shapes[0], part, common)
+            if shared and self._agree(shapes[1:], tiles - part, shared):
+                return True
+        return False

@@ -66,6 +66,9 @@ class Rack(dict[int, Contents]):
         )
         return contents
 
+    def forget(self) -> None:
+        self._divisions.clear()
+
     def unit(self, tile: str) -> int:
         """The multiset of one such tile, or 0 if the rack has none."""
         return next((kind.unit for kind in self.kinds if kind.tile == tile), 0)

@@ -31,13 +31,15 @@ class Cut(NamedTuple):
 class Shape:
     """Equal shapes are one object, so what is known of it serves every place that it occurs."""
 
-    __slots__ = ("cells", "cuts", "laid_signs", "missed", "need", "pairs", "samples", "tables")
+    __slots__ = ("cells", "cuts", "laid_signs", "missed", "need", "only_multiplies", "pairs", "rank", "samples", "tables")
 
     def __init__(self, cells: Cells, pairs: Pairs) -> None:
         self.cells = cells
         self.pairs = pairs
         self.need = _need(cells)
+        self.rank = (self.need.tiles, len(cells), cells, pairs)
         self.laid_signs = sum(1 for cell in cells if not cell & (OPEN | NUMBERS))
+        self.only_multiplies = all(cell & (OPEN | NUMBERS) or cell == TIMES for cell in cells)
         self.cuts: list[Cut] | None = None
         self.tables: dict[int, set[int]] = {}
         self.samples: dict[int, set[int]] = {}

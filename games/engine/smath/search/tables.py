@@ -1,6 +1,6 @@
 """Which values a shape can take with a multiset of tiles, over every order and bracketing."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 
 from games.engine.budget import Meter
 from games.engine.smath.search.arithmetic import Arithmetic, Values
@@ -14,8 +14,11 @@ _MOST_STORED = 1_500_000
 _SET_WEIGHT = 4
 _SHAPE_WEIGHT = 20
 """The memory of an empty set and of a shape, counted in values."""
-_PAIRS_A_NODE = 10
+_VALUES_A_TARGET = 60
+"""A table is listed once it is no larger than this for each target that it is asked about."""
 _LIKELY = frozenset(range(25))
+
+_Step = tuple[Cut, tuple[int, ...], list[tuple[int, int]]]
 
 
 class TooLargeError(Exception):
@@ -44,19 +47,18 @@ class Tables:
         table = shape.tables.get(tiles)
         if table is not None:
             return table
-        table = set()
         if len(shape.cells) == 1:
             faces = self.rack[tiles].kinds[0].faces if tiles else shape.cells[0]
-            table.update(numbers_in(shape.cells[0] & faces))
-        for cut, signs, divisions in self._steps(shape, tiles):
-            for small_tiles, large_tiles in divisions:
-                if (small := self.values(cut.small, small_tiles)) and (
-                    large := self.values(cut.large, large_tiles)
-                ):
-                    for sign in signs:
-                        table |= self._combine(cut, sign, small, large)
-                    if len(table) > _LARGEST_SET:
-                        raise TooLargeError
+            table = set(numbers_in(shape.cells[0] & faces))
+        else:
+            table = set()
+            is_product = self._is_product(shape, tiles)
+            for portion in self._portions(self._steps(shape, tiles)):
+                table |= portion
+                if len(table) > _LARGEST_SET:
+                    raise TooLargeError
+                if is_product and table:
+                    break
         shape.tables[tiles] = table
         self._count(len(table))
         return table
@@ -75,7 +77,7 @@ class Tables:
             targets = targets - missed
         if not targets:
             return False
-        if len(shape.cells) <= 3 or self.size(shape, tiles) <= 8 * (len(targets) + len(missed)):
+        if len(shape.cells) <= 3 or self.size(shape, tiles) <= _VALUES_A_TARGET * (len(targets) + len(missed)):
             return not self.values(shape, tiles).isdisjoint(targets)
         for cut, signs, divisions in self._steps(shape, tiles):
             for small_tiles, large_tiles in divisions:
@@ -116,8 +118,9 @@ class Tables:
             return self.values(shape, tiles)
         if (sample := shape.samples.get(tiles)) is None:
             sample = set()
-            for part in self._parts(shape, tiles):
-                sample |= part
+            # The most even cuts need the smallest tables.
+            for portion in self._portions(reversed(list(self._steps(shape, tiles)))):
+                sample |= portion
                 if any(sample):
                     break
             shape.samples[tiles] = sample
@@ -126,23 +129,28 @@ class Tables:
 
     def size(self, shape: Shape, tiles: int) -> int:
         """A rough guess at how many values there are. Only speed depends on it."""
+        if self._is_product(shape, tiles):
+            return 1
         _, _, signs, blanks = self.rack[tiles]
         steps = len(signs) + shape.laid_signs
         size: int = (len(shape.cells) - steps) ** steps * 10**blanks
         return size
 
-    def _parts(self, shape: Shape, tiles: int) -> Iterator[Values]:
-        """The values in portions, those of the most even cuts first, as they are the cheapest."""
-        for cut, signs, divisions in reversed(list(self._steps(shape, tiles))):
+    def _is_product(self, shape: Shape, tiles: int) -> bool:
+        """Whether every step multiplies, so that every order and bracketing comes to the same."""
+        _, _, signs, blanks = self.rack[tiles]
+        return shape.only_multiplies and not signs and not blanks
+
+    def _portions(self, steps: Iterable[_Step]) -> Iterator[Values]:
+        """The values that each step gives."""
+        for cut, signs, divisions in steps:
             for small_tiles, large_tiles in divisions:
                 if small := self.values(cut.small, small_tiles):
                     large = self.values(cut.large, large_tiles)
                     for sign in signs:
                         yield self._combine(cut, sign, small, large)
 
-    def _steps(
-        self, shape: Shape, tiles: int
-    ) -> Iterator[tuple[Cut, tuple[int, ...], list[tuple[int, int]]]]:
+    def _steps(self, shape: Shape, tiles: int) -> Iterator[_Step]:
         """Each cut, with what its sign can be and how the other tiles can be shared out."""
         rack = self.rack
         kinds = rack[tiles].kinds
@@ -184,10 +192,11 @@ class Tables:
     def _charge(self, pairs: int) -> None:
         if pairs > _LARGEST_SET:
             raise TooLargeError
-        self._meter.spend(1 + pairs // _PAIRS_A_NODE)
+        self._meter.spend(1 + pairs // self.arithmetic.steps_a_node)
 
     def _count(self, values: int) -> None:
         self._stored += _SET_WEIGHT + values
         if self._stored + _SHAPE_WEIGHT * len(self.grammar) > _MOST_STORED:
             self.grammar.forget()
+            self.rack.forget()
             self._stored = 0
