@@ -10,7 +10,7 @@ from games.engine.smath.search.faces import EQUALS, OPEN
 from games.engine.smath.search.lanes import Lane
 from games.engine.smath.search.shapes import Shape, pairs_within
 from games.engine.smath.search.spans import Span, weight
-from games.engine.smath.search.tables import Tables
+from games.engine.smath.search.tables import Tables, TooLargeError
 
 _SHORT_SIDE = 3
 """Sides with at most this many open cells are checked against each other while framing."""
@@ -126,7 +126,10 @@ class Framer:
         """Whether the rack can give these sides one value. Most frames fail here, unsearched."""
         self._meter.spend(2)
         if shapes not in self._agreements:
-            self._agreements[shapes] = self._agree(shapes, self._rack.everything, None)
+            try:
+                self._agreements[shapes] = self._agree(shapes, self._rack.everything, None)
+            except TooLargeError:
+                self._agreements[shapes] = True
         return self._agreements[shapes]
 
     def _agree(self, shapes: tuple[Shape, ...], tiles: int, common: Values | None) -> bool:

@@ -31,12 +31,24 @@ class Cut(NamedTuple):
 class Shape:
     """Equal shapes are one object, so what is known of it serves every place that it occurs."""
 
-    __slots__ = ("cells", "cuts", "laid_signs", "missed", "need", "only_multiplies", "pairs", "rank", "samples", "tables")
+    __slots__ = (
+        "cells",
+        "cuts",
+        "laid_signs",
+        "missed",
+        "need",
+        "only_multiplies",
+        "pairs",
+        "rank",
+        "samples",
+        "tables",
+    )
 
     def __init__(self, cells: Cells, pairs: Pairs) -> None:
         self.cells = cells
         self.pairs = pairs
         self.need = _need(cells)
+        # Orders the sides of an equation, the simplest first.
         self.rank = (self.need.tiles, len(cells), cells, pairs)
         self.laid_signs = sum(1 for cell in cells if not cell & (OPEN | NUMBERS))
         self.only_multiplies = all(cell & (OPEN | NUMBERS) or cell == TIMES for cell in cells)
@@ -96,7 +108,7 @@ class Grammar:
             if narrowed == cells:
                 self._shapes[key] = Shape(cells, pairs)
             else:
-                self._shapes[key] = narrowed and self.shape(narrowed, pairs) or None
+                self._shapes[key] = self.shape(narrowed, pairs) if narrowed else None
         return self._shapes[key]
 
     def pinned(self, shape: Shape, index: int, faces: int) -> Shape | None:

@@ -109,15 +109,15 @@ class SpanFinder:
                 gains = self._bounds.of_weights(numbers, best, (), len(best))
             for blanks in self._blank_equals(laid, equals):
                 tiles = self._rack.everything - blanks * self._blank
-                floor = base + self._rules.rack_bonus(laid + blanks)
+                least = base + self._rules.rack_bonus(laid + blanks)
                 if (gain := gains[tiles]) >= 0:
                     yield Span(
-                        floor + gain,
+                        least + gain,
                         lane,
                         start,
                         end,
                         multiplier,
-                        floor,
+                        least,
                         laid,
                         equals,
                         blanks,
@@ -125,7 +125,7 @@ class SpanFinder:
                     )
 
     def _blank_equals(self, laid: int, equals: int) -> list[int]:
-        """A blank as `=` adds nothing to a free `=`, unless it is the move or completes the rack."""
+        """A blank is no better than a free `=`, unless it is the only tile or earns the bonus."""
         fewest = 0 if laid else 1
         return [
             blanks

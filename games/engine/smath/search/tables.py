@@ -72,12 +72,14 @@ class Tables:
         table = shape.tables.get(tiles)
         if table is not None:
             return not table.isdisjoint(targets)
-        missed = shape.missed.get(tiles, frozenset())
+        missed: Values = shape.missed.get(tiles, frozenset())
         if missed:
             targets = targets - missed
         if not targets:
             return False
-        if len(shape.cells) <= 3 or self.size(shape, tiles) <= _VALUES_A_TARGET * (len(targets) + len(missed)):
+        if len(shape.cells) <= 3 or self.size(shape, tiles) <= _VALUES_A_TARGET * (
+            len(targets) + len(missed)
+        ):
             return not self.values(shape, tiles).isdisjoint(targets)
         for cut, signs, divisions in self._steps(shape, tiles):
             for small_tiles, large_tiles in divisions:
