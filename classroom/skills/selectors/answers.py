@@ -8,7 +8,7 @@ from collections.abc import Collection
 from dataclasses import dataclass
 from typing import NamedTuple
 
-from django.db.models import Count, Max, Q, QuerySet
+from django.db.models import Count, F, Max, Q, QuerySet
 
 from classroom.skills.crediting.credit import Misconception
 from classroom.skills.model.facts import SIGNS, Fact, Skill
@@ -141,10 +141,13 @@ def opportunities_behind(
 def _answers(
     student_ids: Collection[int], period: Period, sources: Collection[str] | None = None
 ) -> QuerySet[Answer]:
-    answers = Answer.objects.filter(period.days, student__in=student_ids)
+    answers = Answer.objects.filter(period.days)
     if sources is None:
-        return answers
-    return answers.filter(evidence__in=Evidence.objects.filter(source__in=sources))
+        return answers.filter(student__in=student_ids)
+    # Adding 0 hides the student's index, by which SQLite would read each child's whole history.
+    return answers.alias(child=F("student") + 0).filter(
+        child__in=student_ids, evidence__in=Evidence.objects.filter(source__in=sources)
+    )
 
 
 def _tallies(answers: QuerySet[Answer]) -> dict[Fact, Tally]:
