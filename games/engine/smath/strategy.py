@@ -16,7 +16,8 @@ from games.engine.solver import Query
 from games.engine.strategy import Position, Strategy, points
 from games.engine.verdict import Accepted, Placement, Reason, Refused
 
-SEARCH_NODES = 300_000
+SEARCH_NODES = 250_000
+THRIFTY_SEARCH_NODES = 50_000
 SHORT_SEARCH_NODES = 100_000
 
 SLIP_CHANCE = {1: 0.2, 2: 0.1}
@@ -129,7 +130,7 @@ def _strongest(position: Position) -> list[Accepted]:
     moves = position.search(SEARCH_NODES, Query(count=4))
     if moves and BLANK in moves[0].placement.used:
         thrifty = replace(position, rack=without(position.rack, [BLANK]))
-        moves += thrifty.search(SHORT_SEARCH_NODES, Query())
+        moves += thrifty.search(THRIFTY_SEARCH_NODES, Query())
     return moves
 
 
