@@ -11,11 +11,16 @@ from classroom.rosters.models import Classroom
 from games.engine.catalog import GAMES
 from puzzles.generation.themes import TABLES
 from puzzles.labels import band_choices, rules_title, theme_choices
-from puzzles.models import Puzzle
 from puzzles.selectors.daily import game_and_preset
 from puzzles.services.sets import LARGEST_SET, SetChoices, checked_choices
 
 USUAL_COUNT = 6
+
+
+class _Ids(forms.TypedMultipleChoiceField):
+    def valid_value(self, value: str) -> bool:
+        """`checked_choices` looks them up."""
+        return True
 
 
 class StockForm(forms.Form):
@@ -32,7 +37,7 @@ class StockForm(forms.Form):
         required=False,
         widget=forms.CheckboxSelectMultiple,
     )
-    puzzles = forms.ModelMultipleChoiceField(Puzzle.objects.all(), required=False)
+    puzzles = _Ids(coerce=int, required=False)
 
     choices: SetChoices
 
@@ -60,7 +65,6 @@ class StockForm(forms.Form):
             return
         data = self.cleaned_data
         game, preset = data["rules"].split()
-        picked = [puzzle.pk for puzzle in data["puzzles"]]
         self.choices = checked_choices(
             SetChoices(
                 game,
@@ -69,6 +73,6 @@ class StockForm(forms.Form):
                 data["theme"],
                 data["band"],
                 data["tables"],
-                puzzle_ids=picked,
+                puzzle_ids=data["puzzles"],
             )
         )

@@ -2,9 +2,12 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
+from functools import reduce
+from operator import or_
 
 from django.core.exceptions import ValidationError
 from django.db import transaction
+from django.db.models import Q
 from django.utils.translation import gettext
 
 from classroom.rosters.models import Classroom, User
@@ -56,11 +59,7 @@ def choices_of(puzzle_set: PuzzleSet) -> SetChoices:
 def checked_choices(choices: SetChoices) -> SetChoices:
     """The choices as a set keeps them. Raises `ValidationError`, which a form can show."""
     if ids := tuple(dict.fromkeys(choices.puzzle_ids)):
-        found = Puzzle.objects.in_bulk(ids[: LARGEST_SET + 1])
-        if len(ids) <= LARGEST_SET and len(found) < len(ids):
-            raise ValidationError(gettext("One of those puzzles is not in the stock."))
-        first = found.get(ids[0], choices)
-        choices = SetChoices(first.game, first.preset, len(ids), puzzle_ids=ids)
+        choices = _picked(ids) if len(ids) <= LARGEST_SET else replace(choices, size=len(ids))
     if not 1 <= choices.size <= LARGEST_SET:
         message = gettext("A set holds from 1 to %(most)s puzzles.")
         raise ValidationError(message % {"most": LARGEST_SET})
@@ -78,6 +77,14 @@ def checked_choices(choices: SetChoices) -> SetChoices:
     except (RulesError, ImpossibleOrderError) as error:
         raise ValidationError(error.message.render(gettext)) from None
     return choices
+
+
+def _picked(ids: tuple[int, ...]) -> SetChoices:
+    # Unlike `in`, an exact lookup copes with a number that is too large for the database.
+    found = Puzzle.objects.filter(reduce(or_, (Q(pk=each) for each in ids))).in_bulk()
+    if len(found) < len(ids):
+        raise ValidationError(gettext("One of those puzzles is not in the stock."))
+    return SetChoices(found[ids[0]].game, found[ids[0]].preset, len(ids), puzzle_ids=ids)
 
 
 @transaction.atomic
