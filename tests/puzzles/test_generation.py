@@ -67,7 +67,7 @@ def test_no_best_move_avoids_an_operation_theme():
 
 
 def test_a_dry_run_needs_no_database_and_a_seed_repeats_in_another_process(tmp_path):
-    arguments = ["--game", "smath", "--preset", "add", "--count", "2", "--seed", "5", "--dry-run", "--json"]
+    arguments = ["--game=smath", "--preset=add", "--count=2", "--seed=5", "--dry-run", "--json"]
     process = subprocess.run(
         [sys.executable, "manage.py", "generate_puzzles", *arguments],
         env=os.environ
