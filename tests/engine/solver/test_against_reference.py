@@ -13,7 +13,7 @@ OPTIONS = [
     ("brackets", {"implied_times": True}),
     ("box", {"implied_times": False}),
     ("box", {"zero_limit": True, "max_number": 5}),
-    ("box", {"needs_operation": True}),
+    ("box", {"needs_operation": True, "max_number": 5}),
     ("add-subtract", {"needs_operation": True}),
     ("add", {"rack_size": 5, "max_number": 6}),
     ("times", {"operations": "×÷"}),

@@ -64,7 +64,7 @@ def test_forgetting_tables_changes_no_answer(monkeypatch):
 
 
 def test_skipping_a_table_that_is_too_large_forfeits_the_proof(monkeypatch):
-    monkeypatch.setattr(tables, "_LARGEST_SET", 3)
-    solution = solve(*EASY)
+    monkeypatch.setattr(tables, "_LARGEST_SET", 20)
+    solution = solve(*position("box", LINES, "7 12 + ? ?"))
     assert solution.moves
     assert not solution.proven
