@@ -50,25 +50,28 @@ class _Replay:
             told = story.carry_on(told, turn, before, outcome)
             for entry in told["moves"][len(shown) :]:
                 shown.append(_bare(entry, outcome.state))
-                if opening and entry["kind"] not in ("missed", "resign"):
+                if entry["kind"] == "resign":
+                    shown[-1]["tries"] = self._take_tries(before, entry["seat"])
+                elif opening and entry["kind"] != "missed":
                     shown[-1] |= self._details(*opening) | _tiles(entry, before, outcome)
         return shown + self._unfinished()
 
     def _details(self, turn: Turn, before: State) -> Json:
-        player = before.players[before.to_move]
-        tries = self.tries.pop((before.to_move, player.turns + 1), [])
         user = self.visitor.user
         # Not a companion's: a replay has no cover screen.
         is_own = turn.student_id == user.pk
         details: Json = {
             "hinted": turn.hinted and (is_own or user.is_teacher),
-            "tries": [_try(each) for each in tries],
+            "tries": self._take_tries(before, before.to_move),
         }
         if is_own or (user.is_teacher and self.table.match.ended_at):
-            details["rack"] = list(player.rack)
+            details["rack"] = list(before.players[before.to_move].rack)
             if (review := self.reviews.get(turn.pk)) and review.findings:
                 details["review"] = _review(TurnReview.from_json(review.findings), before.board)
         return details
+
+    def _take_tries(self, before: State, seat: int) -> list[Json]:
+        return [_try(each) for each in self.tries.pop((seat, before.players[seat].turns + 1), [])]
 
     def _unfinished(self) -> list[Json]:
         """Tries in a turn that never ended are evidence too, so they need a place."""

@@ -147,9 +147,12 @@ def test_a_replay_has_one_turn_for_each_entry_of_a_challenge_games_move_list(cas
     assert (turns[1]["scores"], turns[1]["rack"]) == ([0, turns[1]["working"]["total"]], None)
 
 
-def test_tries_in_a_turn_that_never_ended_are_in_the_replay(cast):
+@pytest.mark.parametrize("kind", ["unfinished", "resign"])
+def test_tries_in_a_turn_that_never_ended_are_in_the_replay(cast, kind):
     match = start(cast)
     act(match, "lay", move=false_move(match))
+    if kind == "resign":
+        act(match, "resign")
     teaching.end_matches(cast.teacher, cast.classroom)
     [turn] = replay(cast.teacher, fresh(match))["turns"]
-    assert (turn["kind"], len(turn["tries"])) == ("unfinished", 1)
+    assert (turn["kind"], len(turn["tries"])) == (kind, 1)
