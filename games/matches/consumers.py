@@ -13,10 +13,10 @@ from django.utils import translation
 from classroom.common import realtime
 from classroom.common.consumers import REVOKED, GuardedConsumer, in_database
 from classroom.rosters.access import Who, allow
-from games.matches import frames, groups, replies
+from games.engine.board import Board
+from games.matches import frames, groups, replies, wire
 from games.matches.commands import BadCommandError, read_command
-from games.matches.errors import MatchError
-from games.matches.frames import Frame
+from games.matches.frames import Frame, Hand
 from games.matches.lookout import lookout
 from games.matches.services import presence
 from games.matches.table import Table, Visitor, open_table, visitor_of
@@ -32,8 +32,13 @@ class MatchConsumer(GuardedConsumer):
     match_id: int
     visitor: Visitor
     version = 0
-    seat_ids: list[int] = []
-    _table: Table | None = None  # as last read, for previews
+    _frame: Frame
+    _hands: dict[int, Hand] = {}
+    _board: Board | None = None
+
+    @property
+    def seat_ids(self) -> list[int]:
+        return [hand["seat_id"] for hand in self._hands.values()]
 
     async def __call__(self, *args: Any) -> None:
         try:
@@ -44,9 +49,10 @@ class MatchConsumer(GuardedConsumer):
     async def admit(self) -> list[str] | None:
         self.match_id = self.scope["url_route"]["kwargs"]["match_id"]
         try:
-            await in_database(self._as_visitor, open_table)
+            table = await in_database(self._as_visitor, open_table)
         except Http404:
             return None
+        self._rules = table.match.rules
         companions = map(realtime.user_group, self.visitor.companions)
         return [groups.match_group(self.match_id), *companions]
 
@@ -77,9 +83,8 @@ class MatchConsumer(GuardedConsumer):
         await self._catch_up(open_table)
 
     async def _answer(self, message: Json) -> str:
-        if message.get("type") == "preview":
-            with suppress(BadCommandError, MatchError):
-                return await self._preview(message)
+        if message.get("type") == "preview" and (preview := self._preview(message)):
+            return preview
         if message.get("type") == "hint":
             # A search must not hold the thread that every socket's moves go through.
             apart = database_sync_to_async(self._as_visitor, thread_sensitive=False)
@@ -87,14 +92,18 @@ class MatchConsumer(GuardedConsumer):
             return reply
         return await in_database(self._as_visitor, replies.answer, message)
 
-    async def _preview(self, message: Json) -> str:
-        """A child sends one for each tile put down, so one read serves a whole turn."""
-        command = read_command(message)
-        if not self._table or self._table.match.version < self.version:
-            self._table = await in_database(self._as_visitor, open_table)
-        assert self._table
+    def _preview(self, message: Json) -> str | None:
+        """A child sends one for each tile put down, so it is answered from the last frame."""
+        try:
+            command = read_command(message)
+        except BadCommandError:
+            return None
+        if not (command.move and (hand := self._hands.get(command.seat))):
+            return None
+        self._board = self._board or frames.board_in(self._frame)
         with self._language():
-            return replies.reply_to(message, replies.preview(self._table, self.visitor, command))
+            reply = wire.preview(self._rules, self._board, tuple(hand["rack"]), command.move)
+        return replies.reply_to(message, reply)
 
     async def _catch_up(self, read: Callable[[Visitor, int], Table]) -> None:
         try:
@@ -110,9 +119,8 @@ class MatchConsumer(GuardedConsumer):
 
     async def _show(self, frame: Frame) -> None:
         if frame["version"] > self.version and not self._closed:
-            self.version = frame["version"]
-            hands = frames.hands_of(self.visitor, frame).values()
-            self.seat_ids = [hand["seat_id"] for hand in hands]
+            self.version, self._frame, self._board = frame["version"], frame, None
+            self._hands = frames.hands_of(self.visitor, frame)
             await self.send(frames.text_for(self.visitor, frame))
 
     def _as_visitor(self, function: Callable[..., T], *args: Any) -> T:

@@ -8,8 +8,9 @@ from django.urls import reverse
 from django.utils import timezone, translation
 from django.utils.translation import gettext as _
 
+from games.engine.board import Board
 from games.engine.result import result_of
-from games.engine.state import State
+from games.engine.state import State, board_from_json
 from games.engine.view import view_for
 from games.matches import wire
 from games.matches.models import Match, Seat
@@ -54,6 +55,11 @@ def text_for(visitor: Visitor, frame: Frame, reply_to: str | None = None) -> str
 def hands_of(visitor: Visitor, frame: Frame) -> dict[int, Hand]:
     hands = enumerate(frame["hands"])
     return {index: hand for index, hand in hands if hand["player_id"] in visitor.player_ids}
+
+
+def board_in(frame: Frame) -> Board:
+    public = json.loads(frame["public"])
+    return board_from_json({"tiles": public["tiles"], "pairs": public["brackets"]})
 
 
 def dumps(message: Json) -> str:

@@ -17,7 +17,9 @@ logger = logging.getLogger(__name__)
 class Socket(Protocol):
     match_id: int
     version: int
-    seat_ids: list[int]
+
+    @property
+    def seat_ids(self) -> list[int]: ...
 
     async def fell_behind(self) -> None: ...
 

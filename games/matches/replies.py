@@ -12,7 +12,7 @@ from games.matches import errors, frames, wire
 from games.matches.commands import BadCommandError, Command, id_of, read_command
 from games.matches.errors import MatchError
 from games.matches.services import free_play, hints, moves, presence, teaching
-from games.matches.table import Table, Visitor, open_table
+from games.matches.table import Visitor, open_table
 from games.matches.wire import Json
 
 logger = logging.getLogger(__name__)
@@ -49,12 +49,6 @@ def unavailable_reply(message: Json, error: Error) -> str:
     return error_reply(message, errors.unavailable())
 
 
-def preview(table: Table, visitor: Visitor, command: Command) -> Json:
-    assert command.move
-    view = view_for(table.state, table.own_seat(visitor, command.seat).index)
-    return wire.preview(view.rules, view.board, view.rack, command.move)
-
-
 def _sync(visitor: Visitor, match_id: int, command: Command) -> str:
     table = presence.visit(visitor, match_id)
     if command.version == table.match.version:
@@ -63,7 +57,10 @@ def _sync(visitor: Visitor, match_id: int, command: Command) -> str:
 
 
 def _preview(visitor: Visitor, match_id: int, command: Command) -> Json:
-    return preview(open_table(visitor, match_id), visitor, command)
+    assert command.move
+    table = open_table(visitor, match_id)
+    view = view_for(table.state, table.own_seat(visitor, command.seat).index)
+    return wire.preview(view.rules, view.board, view.rack, command.move)
 
 
 def _play(visitor: Visitor, match_id: int, command: Command) -> Json:
