@@ -27,6 +27,8 @@ def known_device(request: HttpRequest, email: str) -> str | None:
 
 
 def remember_device(response: HttpResponse, email: str) -> None:
+    """The device is a teacher's, so it no longer opens on a class's names."""
+    response.delete_cookie(CLASS_COOKIE)
     _remember(response, _device_cookie(email), new_seed())
 
 

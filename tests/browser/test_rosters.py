@@ -105,7 +105,7 @@ def test_children_take_turns_at_one_tablet_with_the_code_and_pictures(cast, open
     other_tab.goto("/tablet/")
     button(page, "Not Ana?").click()
     page.get_by_role("link", name="Ben B.").click()
-    expect(other_tab).to_have_url(re.compile("/welcome/"))
+    expect(other_tab).to_have_url(re.compile("/join/"))
     tap_pictures(page, credentials.pictures_of(cast.ben.user))
     expect(button(page, "Not Ben?")).to_be_visible()
     assert page.evaluate("localStorage.draft ?? sessionStorage.draft") is None

@@ -153,6 +153,15 @@ def test_a_card_scanned_at_a_teachers_device_ends_the_teachers_login(cast, clien
     assert client.get(url("class", cast.classroom)).status_code == 404
 
 
+def test_a_device_opens_on_its_classs_names_until_the_code_changes(cast):
+    client = scan(cast.ana)
+    page = client.post(url("sign_out"), follow=True)
+    assert (who(client), "Ben B." in page.text) == (None, True)
+    assert "Class code" in client.get(url("welcome"), {"other": ""}).text
+    classes.change_code(cast.teacher, cast.classroom.pk)
+    assert "Class code" in client.get(url("welcome")).text
+
+
 def test_a_child_speaks_the_language_of_the_class(cast):
     classes.update_class(cast.teacher, cast.classroom.pk, language="bg")
     cast.classroom.refresh_from_db()

@@ -19,6 +19,7 @@ from classroom.rosters.views.helpers import refusal_as_message
 
 @allow(Who.ANYONE)
 def welcome(request: HttpRequest) -> HttpResponse:
+    """A device that a class has used goes straight to its names, ready for the next child."""
     typed = request.POST.get("code", "")
     refusal = None
     if request.method == "POST":
@@ -27,12 +28,13 @@ def welcome(request: HttpRequest) -> HttpResponse:
             return redirect(credentials.join_path(classroom))
         except RefusedError as error:
             refusal = error
-    remembered = credentials.class_with_code(devices.remembered_code(request))
+    elif "other" not in request.GET and (
+        remembered := credentials.class_with_code(devices.remembered_code(request))
+    ):
+        return redirect(credentials.join_path(remembered))
     context = {
         "typed": typed,
         "refusal": refusal,
-        "remembered": remembered,
-        "remembered_path": credentials.join_path(remembered) if remembered else "",
         "needs_set_up": not selectors.has_administrator(),
     }
     return render(request, "rosters/welcome.html", context)
@@ -81,21 +83,17 @@ def card(request: HttpRequest, token: str) -> HttpResponse:
             sessions.add_companion(request.user, request.session, holder)
         return redirect(waiting_path)
     sessions.sign_in(request, holder)
-    return redirect("home")
+    response = redirect("home")
+    if enrolment := selectors.current_enrolment(holder):
+        devices.remember_code(response, credentials.class_code(enrolment.classroom))
+    return response
 
 
 @allow(Who.ANYONE)
 @require_POST
 def sign_out(request: HttpRequest) -> HttpResponse:
-    """A child's device goes straight to the class's names, ready for the next child."""
-    user = request.user
-    enrolment = selectors.current_enrolment(user) if isinstance(user, User) else None
     sessions.sign_out(request)
-    if enrolment is None:
-        return redirect("rosters:welcome")
-    response = redirect(credentials.join_path(enrolment.classroom))
-    devices.remember_code(response, credentials.class_code(enrolment.classroom))
-    return response
+    return redirect("rosters:welcome")
 
 
 def picture_pad(request: HttpRequest, enrolment: Enrolment, *, back: str) -> HttpResponse:

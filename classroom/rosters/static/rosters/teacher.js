@@ -21,7 +21,9 @@ if (selection) {
   const all = /** @type {HTMLInputElement} */ (selection.querySelector("[data-tick-all]"));
   const show = () => {
     all.checked = boxes.every((box) => box.checked);
-    selection.querySelector("[data-when-ticked]")?.toggleAttribute("hidden", !boxes.some((box) => box.checked));
+    const any = boxes.some((box) => box.checked);
+    selection.querySelector("[data-when-ticked]")?.toggleAttribute("hidden", !any);
+    selection.querySelector("[data-until-ticked]")?.toggleAttribute("hidden", any);
   };
   all.addEventListener("change", () => boxes.forEach((box) => (box.checked = all.checked)));
   selection.addEventListener("change", show);
