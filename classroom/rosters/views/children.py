@@ -16,6 +16,8 @@ from classroom.rosters.pictures import PASSWORD_PICTURES
 from classroom.rosters.services import sign_in
 from classroom.rosters.views.helpers import refusal_as_message
 
+CHILDS_HOME = "assignments:home"  # not by way of "/": a whole class is arriving at once
+
 
 @allow(Who.ANYONE)
 def welcome(request: HttpRequest) -> HttpResponse:
@@ -67,7 +69,7 @@ def pictures(request: HttpRequest, code: str, student_id: int) -> HttpResponse:
     if request.method == "POST":
         with refusal_as_message(request):
             sessions.sign_in(request, check_posted_pictures(request, student_id))
-            return redirect("home")
+            return redirect(CHILDS_HOME)
         return redirect(request.path)  # so that a reload does not cost another try
     return picture_pad(request, enrolment, back=credentials.join_path(classroom))
 
@@ -83,7 +85,7 @@ def card(request: HttpRequest, token: str) -> HttpResponse:
             sessions.add_companion(request.user, request.session, holder)
         return redirect(waiting_path)
     sessions.sign_in(request, holder)
-    response = redirect("home")
+    response = redirect(CHILDS_HOME if holder.is_student else "rosters:classes")
     if enrolment := selectors.current_enrolment(holder):
         devices.remember_code(response, credentials.class_code(enrolment.classroom))
     return response
