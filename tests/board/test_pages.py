@@ -46,7 +46,7 @@ def test_an_invited_classmate_can_say_no(cast, client_of, free_play):
     client_of(cast.ana).post("/play/", {"classmates": [cast.ben.pk, cast.cleo.pk], "robots": 1})
     assert [child for child, _ in seats()] == [cast.ana, cast.ben, cast.cleo, None]
     decline = f"/matches/{Match.objects.get().pk}/decline/"
-    assert decline in client_of(cast.ben).get("/play/").text
+    assert decline in client_of(cast.ben).get("/", follow=True).text
     client_of(cast.ben).post(decline)
     assert [child for child, _ in seats()] == [cast.ana, None, cast.cleo, None]
 

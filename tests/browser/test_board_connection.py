@@ -64,6 +64,24 @@ def test_play_goes_on_where_websockets_are_blocked(cast, open_as):
     expect(page.locator("#offline")).to_be_hidden()
 
 
+def test_a_tablet_that_wakes_with_a_dead_socket_catches_up(cast, open_as):
+    match = start_smath(cast)
+    page = open_as(cast.ben, "/learn/smath/")
+    asleep = False
+
+    def relay(socket):
+        socket.connect_to_server().on_message(lambda frame: asleep or socket.send(frame))
+
+    page.route_web_socket("**/ws/**", relay)
+    page.goto(path_of(match))
+    board.rack(page)
+    asleep = True
+    playing.act(match, "lay", move=parse_move(OPENING))
+    page.evaluate("document.dispatchEvent(new Event('visibilitychange'))")
+    # Sooner than the 20 s of silence after which the page would ask anyway.
+    expect(page.locator("#grid .tile")).to_have_count(5, timeout=15_000)
+
+
 def test_a_move_whose_answer_is_lost_is_sent_again_and_played_once(cast, open_as):
     match = start_smath(cast)
     page = open_as(cast.ana, "/learn/smath/")

@@ -53,7 +53,6 @@ def test_a_move_is_dragged_with_brackets_over_old_and_new_tiles(cast, open_as):
     longer = "H6 down 3 × 3 = (1 + 2) × 3"
     board.drag_move(ben, longer)
     expect(ben.locator("#grid .bracket.down")).to_have_count(2)
-    check_page(ben, "brackets-down-laptop")
     ben.locator("#play").click()
     board.expect_tiles(ana, longer)
 

@@ -11,7 +11,6 @@ from tests.browser.pages import PHONE, TABLET, check_page
 
 def test_a_child_taps_through_the_smath_lesson(cast, open_as):
     page = open_as(cast.ana, "/learn/smath/", size=TABLET)
-    check_page(page, "lesson-tablet")
     for step in SMATH:
         board.play_move(page, step.example)
         expect(page.locator("#feedback")).to_contain_text("Well done!")

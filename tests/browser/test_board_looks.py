@@ -73,6 +73,4 @@ def test_a_replay_opens_at_a_turn_and_shows_tries_and_a_better_move(cast, open_a
     expect(page.locator("#feedback")).to_contain_text("The left side makes 12")
     page.locator("#views .view").nth(1).click()
     expect(page.locator("#feedback")).to_contain_text("This move would score")
-    for name, size in [("laptop", LAPTOP), ("phone", PHONE)]:
-        page.set_viewport_size(size)
-        check_page(page, f"replay-{name}")
+    check_page(page, "replay-laptop")

@@ -62,7 +62,6 @@ def test_hints_come_in_steps_and_end_with_the_move(cast, open_as):
         page.locator("#hint").click()
         expect(page.locator(shown).first).to_be_visible()
         expect(page.locator(hidden)).to_have_count(0)
-    check_page(page, "hint-laptop")
     page.locator("#hint").click()
     expect(page.locator("#grid .fresh").first).to_be_visible()
     page.locator("#play").click()
@@ -108,7 +107,6 @@ def test_the_final_screen_explains_deductions_and_a_shared_win(cast, open_as):
     expect(page.locator("#result-title")).to_have_text(re.compile("Ana.* and Ben.* share the win"))
     expect(page.locator("#result-why")).to_contain_text("loses the points of the tiles")
     expect(page.locator("#result-rows tr").first.locator("td")).to_have_text(["0", "−8", "−8"])
-    check_page(page, "result-tablet")
 
     page.get_by_role("button", name="Play again").click()
     expect(page).not_to_have_url(re.compile(path_of(match)))

@@ -11,7 +11,6 @@ from games.engine.catalog import GAMES
 from games.engine.opponents import top_level
 from games.matches.errors import MatchError
 from games.matches.pages.forms import FreePlayForm
-from games.matches.selectors import open_matches
 from games.matches.services.free_play import decline_invitation, start_free_match
 
 
@@ -48,7 +47,6 @@ def play(request: SignedInRequest) -> HttpResponse:
         "levels": [range(level) for level in range(1, top_level(game) + 1)],
         "classmates": [(other.student, picture_url(other.icon)) for other in form.others],
         "chosen": request.POST.getlist("classmates"),
-        "open_matches": open_matches(request.user),
     }
     return render(request, "matches/play.html", context)
 

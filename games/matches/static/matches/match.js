@@ -52,7 +52,8 @@ function draw(state, before) {
   });
   if (before && state.turn !== before.turn) endTurn(state, before);
   if (session.moves.length !== reported) report(state, before);
-  if (state.pending && !before?.pending) tell(text("laid", { name: state.seats[state.pending.seat].name }));
+  if (state.pending && !before?.pending)
+    tell(text("laid", { name: state.seats[state.pending.seat].name }));
   if (state !== before) runClock(state.seconds_left, actor !== null);
   if (state.result) state.you.seats.forEach((seat) => remember(`draft:${draftName(seat)}`, null));
   drawPanels(state, session);
@@ -101,8 +102,10 @@ async function lay(move, announced) {
   const [seat, turn] = [session.actor, session.state?.turn];
   const reply = await takeTurn({ type: "lay", move, announced });
   const { state } = session;
-  if (reply?.type !== "ok" || !reply.working || !state || seat === null || turn === undefined) return;
-  if (state.turn > turn + 1) news.reportOvertaken(state, { seat, turn, announced, working: reply.working });
+  if (reply?.type !== "ok" || !reply.working || !state || seat === null || turn === undefined)
+    return;
+  if (state.turn > turn + 1)
+    news.reportOvertaken(state, { seat, turn, announced, working: reply.working });
 }
 
 /**
@@ -119,7 +122,11 @@ onPress("swap", async () => {
   if (faces.length) await forgoTurn({ type: "swap", faces });
 });
 onPress("pass", async () => (await ask("pass-dialog")) && forgoTurn({ type: "pass" }));
-onPress("resign", async () => (await ask("resign-dialog")) && session.act({ type: "resign", seat: session.player?.seat }));
+onPress(
+  "resign",
+  async () =>
+    (await ask("resign-dialog")) && session.act({ type: "resign", seat: session.player?.seat }),
+);
 onPress("accept", () => takeTurn({ type: "accept" }));
 onPress("challenge", () => takeTurn({ type: "challenge" }));
 onPress("uncover", () => session.uncover());

@@ -26,7 +26,9 @@ let current = -1;
  * @returns {Position} The board after that many turns.
  */
 function positionAfter(count) {
-  const moves = turns.slice(0, count).flatMap(({ kind, move }) => (kind === "lay" && move ? [move] : []));
+  const moves = turns
+    .slice(0, count)
+    .flatMap(({ kind, move }) => (kind === "lay" && move ? [move] : []));
   return {
     tiles: Object.assign({}, ...moves.map(({ tiles }) => tiles)),
     brackets: moves.flatMap(({ brackets }) => brackets),
@@ -42,7 +44,12 @@ function explainPlayed(turn) {
     review?.unused.length && text("unused", { signs: written(review.unused.join(" ")) }),
     result && turn === turns[turns.length - 1] && describeResult(result, seats),
   ].flatMap((note) => (note ? [make("p", "", note)] : []));
-  tell(describeTurn(turn, seats), review?.was_best ? "good" : "plain", working && drawWorking(working), ...notes);
+  tell(
+    describeTurn(turn, seats),
+    review?.was_best ? "good" : "plain",
+    working && drawWorking(working),
+    ...notes,
+  );
 }
 
 /**
@@ -51,15 +58,32 @@ function explainPlayed(turn) {
  * @returns {View[]}
  */
 function viewsOf(turn) {
-  const views = [{ label: text("played"), line: turn.text ?? "", move: turn.move, explain: () => explainPlayed(turn) }];
+  const views = [
+    {
+      label: text("played"),
+      line: turn.text ?? "",
+      move: turn.move,
+      explain: () => explainPlayed(turn),
+    },
+  ];
   const better = turn.review?.better;
   if (better) {
     const worth = text("better worth", { count: better.score });
     const explain = () => tell(better.best ? `${worth} ${text("none better")}` : worth, "hint");
-    views.push({ label: text(better.best ? "best" : "better"), line: better.text, move: better.move, explain });
+    views.push({
+      label: text(better.best ? "best" : "better"),
+      line: better.text,
+      move: better.move,
+      explain,
+    });
   }
   for (const tried of turn.tries) {
-    views.push({ label: text("tried"), line: tried.text, move: tried.move, explain: () => tellRefusal(tried) });
+    views.push({
+      label: text("tried"),
+      line: tried.text,
+      move: tried.move,
+      explain: () => tellRefusal(tried),
+    });
   }
   return views;
 }
@@ -67,7 +91,13 @@ function viewsOf(turn) {
 /** @param {Turn} turn */
 function drawViews(turn) {
   const buttons = viewsOf(turn).map(({ label, line, move, explain }) => {
-    const button = make("button", "view", make("small", "", label), " ", line ? maths(line) : text(`short ${turn.kind}`));
+    const button = make(
+      "button",
+      "view",
+      make("small", "", label),
+      " ",
+      line ? maths(line) : text(`short ${turn.kind}`),
+    );
     button.onclick = () => {
       for (const other of buttons) other.setAttribute("aria-pressed", String(other === button));
       board.show(positionAfter(current), { rack: turn.rack, proposed: move });
@@ -88,7 +118,10 @@ function go(wanted) {
   const turn = turns[index];
   steps[index].setAttribute("aria-current", "step");
   byId("moves").scrollTop = steps[index].offsetTop - byId("moves").clientHeight / 2;
-  drawSeats(seats.map((seat, at) => ({ ...seat, resigned: false, score: turn.scores[at] })), [turn.seat]);
+  drawSeats(
+    seats.map((seat, at) => ({ ...seat, resigned: false, score: turn.scores[at] })),
+    [turn.seat],
+  );
   setText("status", text("turn number", { number: index + 1, total: turns.length }));
   for (const id of ["first", "back"]) enable(id, index > 0);
   for (const id of ["next", "last"]) enable(id, index < turns.length - 1);

@@ -83,7 +83,8 @@ export class Connection {
   async insist(command, id = newId(), onDelay = () => {}) {
     while (!this.#closed) {
       const reply = await this.ask(command, id);
-      if (reply?.type === "error" && ["unavailable", "too_fast"].includes(reply.code)) onDelay(reply.message);
+      if (reply?.type === "error" && ["unavailable", "too_fast"].includes(reply.code))
+        onDelay(reply.message);
       else if (reply) return reply;
       await pause(POLL_MS);
     }
@@ -104,7 +105,9 @@ export class Connection {
   }
 
   #open() {
-    const socket = new WebSocket(new URL(this.urls.socket, location.href).href.replace(/^http/, "ws"));
+    const socket = new WebSocket(
+      new URL(this.urls.socket, location.href).href.replace(/^http/, "ws"),
+    );
     this.#socket = socket;
     socket.onmessage = ({ data }) => {
       this.#live = true;
@@ -112,7 +115,10 @@ export class Connection {
       this.#receive(JSON.parse(data));
     };
     socket.onclose = ({ code }) => (code === REVOKED ? location.reload() : this.#dropSocket());
-    setTimeout(() => this.#socket === socket && !this.#live && this.#dropSocket(), 2 * REPLY_WITHIN_MS);
+    setTimeout(
+      () => this.#socket === socket && !this.#live && this.#dropSocket(),
+      2 * REPLY_WITHIN_MS,
+    );
   }
 
   #dropSocket() {

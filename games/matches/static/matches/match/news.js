@@ -13,10 +13,21 @@ import { describeTurn } from "./moves.js";
  */
 function drawCalculator({ by, lines }, seats) {
   const worked = lines.flatMap((line) => [
-    make("p", "verdict", maths(line.text), " ", make("b", line.true ? "true" : "false", text(line.true ? "true" : "false"))),
+    make(
+      "p",
+      "verdict",
+      maths(line.text),
+      " ",
+      make("b", line.true ? "true" : "false", text(line.true ? "true" : "false")),
+    ),
     drawSides(line.sides),
   ]);
-  return make("div", "calculator", make("p", "aside", text("calculator", { name: seats[by].name })), ...worked);
+  return make(
+    "div",
+    "calculator",
+    make("p", "aside", text("calculator", { name: seats[by].name })),
+    ...worked,
+  );
 }
 
 /**
@@ -48,12 +59,21 @@ export class News {
     const mine = you.seats.includes(last.seat);
     const said = mine ? judgeAnnounced(last.announced, entry.score) : "";
     const headline = [describeTurn(entry, seats), said, ...missed].filter(Boolean).join(" ");
-    const details = [last.challenge && drawCalculator(last.challenge, seats), last.working && drawWorking(last.working)];
+    const details = [
+      last.challenge && drawCalculator(last.challenge, seats),
+      last.working && drawWorking(last.working),
+    ];
     if (mine) this.#own = last.working && { headline, details, turn };
     if (this.#own && turn - this.#own.turn >= seats.length) this.#own = null;
     tell(headline, mine && last.working ? "good" : "plain", ...details);
-    if (last.challenge) announce(last.challenge.lines.map((line) => `${spoken(line.text)}: ${text(line.true ? "true" : "false")}`).join(". "));
-    else if (entry.text) announce(text("laid at", { line: spoken(entry.text), square: last.squares[0] ?? "" }));
+    if (last.challenge)
+      announce(
+        last.challenge.lines
+          .map((line) => `${spoken(line.text)}: ${text(line.true ? "true" : "false")}`)
+          .join(". "),
+      );
+    else if (entry.text)
+      announce(text("laid at", { line: spoken(entry.text), square: last.squares[0] ?? "" }));
     if (!mine && !last.challenge) this.#keepOwn();
   }
 

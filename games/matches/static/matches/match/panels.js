@@ -92,7 +92,10 @@ export function drawPanels(state, session) {
   byId("table").classList.toggle("my-turn", actor !== null && !state.paused);
   setText("bag", String(state.bag));
   const rounds = state.result ? null : state.rounds_left;
-  setText("rounds", rounds === null ? "" : text(rounds === 1 ? "last round" : "rounds left", { count: rounds }));
+  setText(
+    "rounds",
+    rounds === null ? "" : text(rounds === 1 ? "last round" : "rounds left", { count: rounds }),
+  );
   byId("rounds").classList.toggle("last", rounds === 1);
   drawSeats(state.seats, session.awaited, state.you.rack ? state.you.seats : []);
   drawMoves(session.moves, state.seats);

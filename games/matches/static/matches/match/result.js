@@ -11,7 +11,9 @@ import { drawIcon } from "./seats.js";
 export function describeResult({ winners }, seats) {
   const names = winners.map((seat) => seats[seat].name);
   const last = names.pop() ?? "";
-  return names.length ? text("shared win", { names: names.join(", "), last }) : text("wins", { name: last });
+  return names.length
+    ? text("shared win", { names: names.join(", "), last })
+    : text("wins", { name: last });
 }
 
 /**
@@ -21,16 +23,33 @@ export function describeResult({ winners }, seats) {
 export function drawResult(result, seats) {
   const deducted = result.seats.some(({ deduction }) => deduction > 0);
   setText("result-title", describeResult(result, seats));
-  const why = [text(`ended ${result.reason}`), deducted && text("deductions"), result.winners.length > 1 && text("equal scores")];
+  const why = [
+    text(`ended ${result.reason}`),
+    deducted && text("deductions"),
+    result.winners.length > 1 && text("equal scores"),
+  ];
   setText("result-why", why.filter(Boolean).join(" "));
   const rows = result.seats.map(({ played, deduction, score }, index) => {
     const seat = seats[index];
     const won = result.winners.includes(index);
     const note = won ? text("winner") : seat.resigned && text("resigned");
-    const name = make("th", "", drawIcon(seat), " ", seat.name, " ", note && make("small", "", note));
+    const name = make(
+      "th",
+      "",
+      drawIcon(seat),
+      " ",
+      seat.name,
+      " ",
+      note && make("small", "", note),
+    );
     name.scope = "row";
     const figures = [played, -deduction, score];
-    return make("tr", won ? "winner" : "", name, ...figures.map((figure) => make("td", "", written(String(figure)))));
+    return make(
+      "tr",
+      won ? "winner" : "",
+      name,
+      ...figures.map((figure) => make("td", "", written(String(figure)))),
+    );
   });
   fill(byId("result-rows"), ...rows);
 }

@@ -8,7 +8,8 @@ const pictures = embedded("board-config").pictures;
 
 /** @param {Seat} seat */
 export function drawIcon({ icon, bot }) {
-  if (icon) return Object.assign(make("img", "seat-icon"), { src: `${pictures}${icon}.png`, alt: "" });
+  if (icon)
+    return Object.assign(make("img", "seat-icon"), { src: `${pictures}${icon}.png`, alt: "" });
   const template = /** @type {HTMLTemplateElement} */ (byId(bot ? "bot-icon" : "person-icon"));
   return make("span", "seat-icon", template.content.cloneNode(true));
 }
@@ -20,7 +21,9 @@ export function drawIcon({ icon, bot }) {
  */
 export function drawSeats(seats, active, own = []) {
   const cards = seats.map((seat, index) => {
-    const role = seat.resigned ? text("resigned") : own.length === 1 && own[0] === index && text("you");
+    const role = seat.resigned
+      ? text("resigned")
+      : own.length === 1 && own[0] === index && text("you");
     const card = make(
       "li",
       seat.resigned ? "seat resigned" : "seat",

@@ -44,7 +44,10 @@ export class Session {
     this.moves = [...this.moves.slice(0, state.moves_from), ...state.moves];
     this.state = state;
     const lifted = this.#uncovered;
-    if (lifted && (lifted.turn !== state.turn || state.pending || !state.you.seats.includes(lifted.seat))) {
+    if (
+      lifted &&
+      (lifted.turn !== state.turn || state.pending || !state.you.seats.includes(lifted.seat))
+    ) {
       this.#uncovered = null;
     }
     this.onChange(state, before);
@@ -55,7 +58,9 @@ export class Session {
   get player() {
     const { state } = this;
     if (!state || state.result) return null;
-    const player = state.you.rack ? { seat: state.you.seats[0], rack: state.you.rack } : this.#uncovered;
+    const player = state.you.rack
+      ? { seat: state.you.seats[0], rack: state.you.rack }
+      : this.#uncovered;
     return player && !state.seats[player.seat].resigned ? player : null;
   }
 

@@ -4,7 +4,12 @@ import { recall, remember } from "../widget/storage.js";
 
 const KEY = "sound";
 const NOTE_SECONDS = 0.12;
-const TUNES = { turn: [523, 659], scored: [523, 659, 784], refused: [330, 294], over: [523, 659, 784, 1047] };
+const TUNES = {
+  turn: [523, 659],
+  scored: [523, 659, 784],
+  refused: [330, 294],
+  over: [523, 659, 784, 1047],
+};
 
 /** @type {AudioContext | undefined} */
 let audio;

@@ -38,8 +38,11 @@ function drawRow(state, seat, act) {
     "div",
     "teacher-row",
     make("b", "", drawIcon(state.seats[seat]), " ", name),
-    !pending && state.to_move === seat && button("skip turn", () => act({ type: "skip", seat, turn })),
-    Boolean(pending?.waiting.includes(seat)) && button("accept for", () => act({ type: "accept", seat, turn })),
+    !pending &&
+      state.to_move === seat &&
+      button("skip turn", () => act({ type: "skip", seat, turn })),
+    Boolean(pending?.waiting.includes(seat)) &&
+      button("accept for", () => act({ type: "accept", seat, turn })),
     button("seat a bot", seatBot),
     state.seconds_left !== null && time,
   );
@@ -54,7 +57,9 @@ function drawRow(state, seat, act) {
  */
 export function drawTeacherTools(state, act) {
   const focused = document.activeElement?.id;
-  const children = state.seats.flatMap(({ bot, resigned }, seat) => (bot || resigned ? [] : [seat]));
+  const children = state.seats.flatMap(({ bot, resigned }, seat) =>
+    bot || resigned ? [] : [seat],
+  );
   fill(byId("teacher-rows"), ...children.map((seat) => drawRow(state, seat, act)));
   if (focused) document.getElementById(focused)?.focus();
 }

@@ -157,7 +157,9 @@ export class Board {
       tiles: draft.allTiles,
       brackets: [
         ...bracketsOf(draft.position.brackets),
-        ...draft.pieces.filter(isBracket).map(({ square, face }) => ({ square, face, direction, fresh: true })),
+        ...draft.pieces
+          .filter(isBracket)
+          .map(({ square, face }) => ({ square, face, direction, fresh: true })),
       ],
       marks: { last, fresh: Object.keys(draft.tiles), hinted: this.#hinted.squares },
     });

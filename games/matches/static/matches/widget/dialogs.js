@@ -40,7 +40,9 @@ export function dismissQuestions() {
 
 /** Ask what a blank stands for. Typing a face moves to its button. */
 export async function askBlank() {
-  const buttons = layout.blanks.map((face) => Object.assign(tileButton(face), { type: "submit", value: face }));
+  const buttons = layout.blanks.map((face) =>
+    Object.assign(tileButton(face), { type: "submit", value: face }),
+  );
   buttons.forEach((button) => button.firstElementChild?.removeAttribute("data-points"));
   buttons.forEach((button) => button.setAttribute("aria-label", spoken(button.value)));
   fill(byId("blank-faces"), ...buttons);
@@ -62,7 +64,8 @@ export async function askScore() {
   input.value = "";
   byId("score-pad").onclick = ({ target }) => {
     const key = closest(target, "button")?.dataset.key;
-    if (key) input.value = key === "erase" ? input.value.slice(0, -1) : (input.value + key).slice(0, 4);
+    if (key)
+      input.value = key === "erase" ? input.value.slice(0, -1) : (input.value + key).slice(0, 4);
   };
   return (await ask("score-dialog")) ? Number(input.value) : null;
 }

@@ -130,7 +130,9 @@ export class Draft {
    */
   follow(position, faces) {
     this.position = position;
-    const covered = this.pieces.filter((piece) => !isBracket(piece) && piece.square in position.tiles);
+    const covered = this.pieces.filter(
+      (piece) => !isBracket(piece) && piece.square in position.tiles,
+    );
     const unclaimed = [...faces];
     const claim = (/** @type {Slot} */ { face }) =>
       unclaimed.includes(face) && unclaimed.splice(unclaimed.indexOf(face), 1).length > 0;
@@ -164,7 +166,11 @@ export class Draft {
   load(saved) {
     const { rack = [], pieces = [], leaning = "across" } = saved?.format === 1 ? saved : {};
     this.rack = rack.map((face) => ({ face }));
-    this.pieces = pieces.map(([square, face, at]) => ({ square, face, slot: this.rack[at] ?? null }));
+    this.pieces = pieces.map(([square, face, at]) => ({
+      square,
+      face,
+      slot: this.rack[at] ?? null,
+    }));
     this.leaning = leaning;
   }
 }

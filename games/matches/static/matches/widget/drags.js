@@ -78,7 +78,8 @@ export function listenToDrags(editor, hand) {
   document.addEventListener("pointermove", ({ pointerId, clientX, clientY }) => {
     if (pointerId !== drag?.down.pointerId) return;
     if (!drag.ghost) {
-      if (Math.hypot(clientX - drag.down.clientX, clientY - drag.down.clientY) < DRAG_AFTER_PX) return;
+      if (Math.hypot(clientX - drag.down.clientX, clientY - drag.down.clientY) < DRAG_AFTER_PX)
+        return;
       drag.ghost = document.body.appendChild(make("div", "ghost", drawTile(drag.piece.face)));
       drag.source.classList.add("dragged");
     }

@@ -52,11 +52,14 @@ export class Editor {
    */
   async put(piece, square) {
     const { draft } = this;
-    if (isBracket(piece) && !(square in draft.allTiles)) return this.advise(text("bracket needs tile"));
-    const face = piece.face === "?" && !(square in draft.position.tiles) ? await askBlank() : piece.face;
+    if (isBracket(piece) && !(square in draft.allTiles))
+      return this.advise(text("bracket needs tile"));
+    const face =
+      piece.face === "?" && !(square in draft.position.tiles) ? await askBlank() : piece.face;
     // The game may have moved on while the question was open.
     if (!face || (piece.slot && !draft.rack.includes(piece.slot))) return;
-    if (!isBracket(piece) && square in draft.position.tiles) return this.advise(text("square taken"));
+    if (!isBracket(piece) && square in draft.position.tiles)
+      return this.advise(text("square taken"));
     if ("square" in piece) draft.remove(piece);
     this.lay({ square, face, slot: piece.slot });
   }
@@ -89,7 +92,9 @@ export class Editor {
   /** @param {Slot} slot @param {number} index */
   reorder(slot, index) {
     this.draft.reorder(slot, index);
-    announce(text("moved to", { face: spoken(slot.face), place: this.draft.rack.indexOf(slot) + 1 }));
+    announce(
+      text("moved to", { face: spoken(slot.face), place: this.draft.rack.indexOf(slot) + 1 }),
+    );
     this.changed();
   }
 

@@ -32,9 +32,14 @@ export function bracketsOf(pairs) {
 /** @param {Bracket[]} brackets Those on one square: equal ones are drawn one inside another. */
 function drawBrackets(brackets) {
   return brackets.map(({ face, direction, fresh }, index) => {
-    const outer = brackets.slice(0, index).filter((b) => b.face === face && b.direction === direction);
+    const outer = brackets
+      .slice(0, index)
+      .filter((b) => b.face === face && b.direction === direction);
     const side = face === "(" ? "open" : "close";
-    return make("span", `bracket ${direction} ${side} depth-${Math.min(outer.length, 3)}${fresh ? " new" : ""}`);
+    return make(
+      "span",
+      `bracket ${direction} ${side} depth-${Math.min(outer.length, 3)}${fresh ? " new" : ""}`,
+    );
   });
 }
 
@@ -51,7 +56,11 @@ export class Grid {
 
   constructor() {
     layout.rows.forEach((codes, row) => {
-      const line = make("div", "board-row", ...[...codes].map((_, column) => this.#cell(squareAt(row, column))));
+      const line = make(
+        "div",
+        "board-row",
+        ...[...codes].map((_, column) => this.#cell(squareAt(row, column))),
+      );
       line.setAttribute("role", "row");
       this.element.append(line);
     });
@@ -86,7 +95,8 @@ export class Grid {
   #faintNumber(square) {
     if (!layout.faint_numbers) return "";
     const [here, origin] = [placeOf(square), placeOf(this.#origin)];
-    const number = Number(this.#code(this.#origin)) + here.row - origin.row + here.column - origin.column;
+    const number =
+      Number(this.#code(this.#origin)) + here.row - origin.row + here.column - origin.column;
     return String(number) in layout.points ? String(number) : "";
   }
 
@@ -126,7 +136,14 @@ export class Grid {
     const [kind, label] = numbered ? ["centre", code] : (SPECIAL[code] ?? ["plain", ""]);
     const faint = face || numbered ? "" : this.#faintNumber(square);
     const movable = marks.includes("fresh") || brackets.some(({ fresh }) => fresh);
-    const classes = ["cell", kind, ...marks, movable && "movable", !face && "vacant", faint && "numbered"];
+    const classes = [
+      "cell",
+      kind,
+      ...marks,
+      movable && "movable",
+      !face && "vacant",
+      faint && "numbered",
+    ];
     cell.className = classes.filter(Boolean).join(" ");
     cell.dataset.label = written(label);
     fill(cell, face ? drawTile(face) : faint, ...drawBrackets(brackets));

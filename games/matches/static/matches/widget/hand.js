@@ -35,17 +35,27 @@ export class Hand {
   draw(draft, held, hinted) {
     const rack = byId("rack");
     const focused = document.activeElement;
-    this.#buttons = new Map(draft.rack.map((slot) => [slot, this.#buttons.get(slot) ?? tileButton(slot.face)]));
+    this.#buttons = new Map(
+      draft.rack.map((slot) => [slot, this.#buttons.get(slot) ?? tileButton(slot.face)]),
+    );
     const buttons = [...this.#buttons.values()];
-    if (buttons.length !== rack.children.length || buttons.some((button, at) => rack.children[at] !== button)) {
+    if (
+      buttons.length !== rack.children.length ||
+      buttons.some((button, at) => rack.children[at] !== button)
+    ) {
       fill(rack, ...buttons);
       buttons.find((button) => button === focused)?.focus();
     }
     const wanted = hinted.map((face) => (face.startsWith("?") ? "?" : face));
     for (const [slot, button] of this.#buttons) {
       const used = draft.isUsed(slot);
-      const pointed = wanted.includes(slot.face) && wanted.splice(wanted.indexOf(slot.face), 1).length > 0;
-      const words = [nameTile(slot.face), used && text("on the board"), pointed && text("mark hinted")];
+      const pointed =
+        wanted.includes(slot.face) && wanted.splice(wanted.indexOf(slot.face), 1).length > 0;
+      const words = [
+        nameTile(slot.face),
+        used && text("on the board"),
+        pointed && text("mark hinted"),
+      ];
       button.classList.toggle("used", used);
       button.classList.toggle("hinted", pointed);
       button.setAttribute("aria-label", words.filter(Boolean).join(", "));

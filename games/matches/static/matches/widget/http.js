@@ -13,7 +13,8 @@ export async function post(url, body) {
   const abort = new AbortController();
   const timer = setTimeout(() => abort.abort(), TIMEOUT_MS);
   // Signing in, even in another tab, changes the token: the cookie is fresher than the page.
-  const token = document.cookie.match(/(?:^|; )csrftoken=(\w+)/)?.[1] ?? document.body.dataset.csrf ?? "";
+  const token =
+    document.cookie.match(/(?:^|; )csrftoken=(\w+)/)?.[1] ?? document.body.dataset.csrf ?? "";
   try {
     const response = await fetch(url, {
       method: "POST",

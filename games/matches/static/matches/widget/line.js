@@ -22,8 +22,14 @@ function lineOf(draft) {
   ];
   const on = (/** @type {string} */ face, /** @type {string} */ square) =>
     face.repeat(brackets.filter((bracket) => bracket === face + square).length);
-  const squares = lineThrough(draft.pieces.map(({ square }) => square), direction, tiles);
-  return squares.map((square) => on("(", square) + (tiles[square] ?? "_") + on(")", square)).join(" ");
+  const squares = lineThrough(
+    draft.pieces.map(({ square }) => square),
+    direction,
+    tiles,
+  );
+  return squares
+    .map((square) => on("(", square) + (tiles[square] ?? "_") + on(")", square))
+    .join(" ");
 }
 
 export class Line {

@@ -50,7 +50,12 @@ export class Typist {
       const face = editor.draft.freeSlot(key) ? await askBlank() : key;
       if (face) this.#tile(face);
     } else {
-      this.#before = { digit: key, cursor: grid.cursor, lastSquare, pieces: [...editor.draft.pieces] };
+      this.#before = {
+        digit: key,
+        cursor: grid.cursor,
+        lastSquare,
+        pieces: [...editor.draft.pieces],
+      };
       this.#tile(key);
     }
   }
@@ -81,7 +86,8 @@ export class Typist {
     const { editor, grid } = this;
     if (!layout.tray.includes(face)) return editor.advise(text("no brackets"));
     const square = face === ")" ? (this.lastSquare ?? grid.cursor) : grid.cursor;
-    if (face === ")" && !(square in editor.draft.allTiles)) return editor.advise(text("bracket needs tile"));
+    if (face === ")" && !(square in editor.draft.allTiles))
+      return editor.advise(text("bracket needs tile"));
     editor.lay({ square, face, slot: null });
   }
 

@@ -32,7 +32,12 @@ function drawLine({ tiles, factors, total }) {
   const amounts = tiles.map(({ points, touches, factor }) => (points + touches) * factor);
   const sum = amounts.reduce((a, b) => a + b, 0);
   const columns = tiles.map((tile) =>
-    make("span", tile.factor > 1 ? "scored boosted" : "scored", drawTile(tile.face), maths(sumFor(tile))),
+    make(
+      "span",
+      tile.factor > 1 ? "scored boosted" : "scored",
+      drawTile(tile.face),
+      maths(sumFor(tile)),
+    ),
   );
   return make(
     "div",
@@ -42,7 +47,14 @@ function drawLine({ tiles, factors, total }) {
       "span",
       "sums",
       maths(`${tiles.length > 1 ? `${amounts.join(" + ")} ` : ""}= ${sum}`),
-      factors.length > 0 && make("span", "", text("line bonus"), " ", maths(`${[sum, ...factors].join(" × ")} = ${total}`)),
+      factors.length > 0 &&
+        make(
+          "span",
+          "",
+          text("line bonus"),
+          " ",
+          maths(`${[sum, ...factors].join(" × ")} = ${total}`),
+        ),
     ),
   );
 }
