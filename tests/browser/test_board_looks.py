@@ -13,7 +13,8 @@ from tests.matches import playing
 SMALL_TARGETS = """() => [...document.querySelectorAll("main :is(.cell, button, a, select)")]
     .map(target => [target.outerHTML.slice(0, 80), target.getBoundingClientRect()])
     .filter(([, box]) => box.width && Math.min(box.width, box.height) < 24).map(([html]) => html)"""
-BYTES_FETCHED = """() => ["navigation", "resource"].flatMap(kind => performance.getEntriesByType(kind))
+BYTES_FETCHED = """() => ["navigation", "resource"]
+    .flatMap(kind => performance.getEntriesByType(kind))
     .map(({name, encodedBodySize}) => [name, encodedBodySize])"""
 
 
