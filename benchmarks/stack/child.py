@@ -89,6 +89,9 @@ class Child:
                 self._news.clear()
                 await self._news.wait()
 
+    async def until_turn(self, turn: int) -> None:
+        await self.until(lambda: self.state["turn"] >= turn or self.is_over)
+
     def choose(self) -> Json:
         """A short true equation if the rack has one; else a swap, or a pass."""
         tiles = {parse_square(at): parse_tile(face) for at, face in self.state["tiles"].items()}
@@ -122,7 +125,7 @@ class Child:
         if not self.is_over:
             command = self.choose()
             await self.submit(command)
-            await self.until(lambda: self.state["turn"] > command["turn"])
+            await self.until_turn(command["turn"] + 1)
 
     async def play_to_the_end(self) -> None:
         while not self.is_over:

@@ -18,8 +18,9 @@ from games.engine.actions import Action
 from games.engine.catalog import make_rules
 from games.engine.dealing import Setup
 from games.engine.state import State
-from games.matches.models import Match, Turn
+from games.matches.models import Match, Review, Turn
 from games.matches.services.starting import Bot, Player, Terms, start_match
+from puzzles.models import Puzzle
 
 Json = dict[str, Any]
 
@@ -65,6 +66,10 @@ def _card(classroom: Classroom, student: Student) -> Json:
         "pad": f"{credentials.join_path(classroom)}{student.pk}/",
         "pictures": credentials.pictures_of(user),
     }
+
+
+def background_work() -> dict[str, int]:
+    return {"puzzles": Puzzle.objects.count(), "turns reviewed": Review.objects.count()}
 
 
 def audit() -> Json:

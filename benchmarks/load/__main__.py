@@ -1,0 +1,129 @@
+"""Runs the load scenarios on loopback, each on an installation of its own."""
+
+import argparse
+import asyncio
+import gc
+import tempfile
+import time
+from collections.abc import Awaitable, Callable
+from pathlib import Path
+
+import psutil
+
+from benchmarks.load import lessons
+from benchmarks.load.watching import Meter, percentiles
+from benchmarks.stack.child import Child
+from benchmarks.stack.installation import Installation, Server
+from benchmarks.stack.services import PostgreSQL, Redis
+
+SCHOOL = "benchmarks.stack.school"
+PRESETS = ["add", "add-subtract", "times", "four-operations", "brackets"]
+WARM_UP = 5
+
+
+async def sign_in(folder: Path, _seconds: float) -> None:
+    print("30 children sign in at once, up to their home pages (target: all within 2 s)")
+    with Installation(folder) as site:
+        classes = site.call(f"{SCHOOL}.seat_school", children=60, presets=PRESETS)
+        server = site.serve()
+        await asyncio.sleep(WARM_UP)
+        for way, classroom in zip((Child.sign_in, Child.sign_in_by_pictures), classes, strict=True):
+            tables = classroom["tables"]
+            children = [Child(server.url, table, seat) for table in tables for seat in (0, 1)]
+            start = time.perf_counter()
+            await asyncio.gather(*map(way, children))
+            print(f"  {way.__name__}: {time.perf_counter() - start:.2f} s")
+
+
+async def embedded(folder: Path, seconds: float) -> None:
+    print("Embedded: 300 children, each table moving every 5 s (target: p95 within 100 ms)")
+    with Installation(folder) as site:
+        classes = site.call(f"{SCHOOL}.seat_school", children=300, presets=PRESETS)
+        await _classmates(site, await lessons.seat(classes, [site.serve()]), 5, seconds)
+
+
+async def district(folder: Path, seconds: float) -> None:
+    print("PostgreSQL and Redis: 1,000 children, every 10 s (target: p95 within 250 ms)")
+    with (
+        PostgreSQL() as database,
+        Redis() as redis,
+        Installation(folder, DATABASE_URL=database.url, REDIS_URL=redis.url) as site,
+    ):
+        classes = site.call(f"{SCHOOL}.seat_school", children=1000, presets=PRESETS)
+        servers: list[Server] = [site.serve(), site.serve()]
+        site.worker()
+        site.beat()
+        await _classmates(site, await lessons.seat(classes, servers), 10, seconds)
+
+
+async def _classmates(
+    site: Installation, tables: list[list[Child]], period: float, seconds: float
+) -> None:
+    before = site.call(f"{SCHOOL}.background_work")
+    gc.freeze()  # the clients' own pauses are not the server's
+    meter = Meter(site)
+    waits = await lessons.play(tables, period=period, seconds=seconds)
+    print(f"  move to opponent's screen: {percentiles(waits)}")
+    await _finish(site, tables, meter, before)
+
+
+async def bots(folder: Path, seconds: float) -> None:
+    print("Embedded: 30 children against bots of every level, moving every 5 s, with 15 reviews")
+    print("and a class PDF (target: the bot's reply p95 within 2 s)")
+    with Installation(folder) as site:
+        last = site.call(f"{SCHOOL}.seat_school", children=30, presets=["four-operations"])
+        now = site.call(
+            f"{SCHOOL}.seat_class",
+            children=30,
+            preset="four-operations",
+            per_table=1,
+            bot_levels=(1, 2, 3, 4, 5),
+        )
+        server = site.serve()
+        earlier, tables = await lessons.seat(last, [server]), await lessons.seat([now], [server])
+        await lessons.play(earlier, period=0.5, seconds=10)
+        before = site.call(f"{SCHOOL}.background_work")
+        meter = Meter(site)
+        playing = asyncio.create_task(lessons.play(tables, period=5, seconds=seconds))
+        await asyncio.sleep(5)
+        await lessons.end_with_reports(server, last[0])
+        print(f"  move to the bot's reply: {percentiles(await playing)}")
+        await _finish(site, tables, meter, before)
+
+
+async def _finish(
+    site: Installation, tables: list[list[Child]], meter: Meter, before: dict[str, int]
+) -> None:
+    children = [child for table in tables for child in table]
+    meter.report(children)
+    after = site.call(f"{SCHOOL}.background_work")
+    print("  done meanwhile:", ", ".join(f"{after[kind] - before[kind]} {kind}" for kind in after))
+    await asyncio.gather(*(child.leave() for child in children))
+
+
+SCENARIOS: dict[str, Callable[[Path, float], Awaitable[None]]] = {
+    "sign-in": sign_in,
+    "embedded": embedded,
+    "district": district,
+    "bots": bots,
+}
+
+
+async def _run(names: list[str], seconds: float) -> None:
+    for name in names:
+        with tempfile.TemporaryDirectory() as folder:
+            await SCENARIOS[name](Path(folder), seconds)
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("--only", action="append", choices=SCENARIOS)
+    parser.add_argument("--seconds", type=float, default=90, help="of play in each scenario")
+    options = parser.parse_args()
+    if psutil.LINUX:  # a thousand sockets need more than the usual 1,024 files
+        _, most = psutil.Process().rlimit(psutil.RLIMIT_NOFILE)
+        psutil.Process().rlimit(psutil.RLIMIT_NOFILE, (most, most))
+    asyncio.run(_run(options.only or list(SCENARIOS), options.seconds))
+
+
+main()

@@ -1,0 +1,62 @@
+"""Tables of simulated children, playing at a set pace."""
+
+import asyncio
+import time
+from collections.abc import Sequence
+from itertools import cycle
+from random import Random
+
+from benchmarks.stack.child import Child, Json
+from benchmarks.stack.installation import Server
+
+AT_THE_DOOR = 10
+
+
+async def seat(classes: list[Json], servers: Sequence[Server]) -> list[list[Child]]:
+    """With two servers, every table has one child on each."""
+    urls = cycle(server.url for server in servers)
+    tables = [
+        [Child(next(urls), table, index) for index in range(len(table["children"]))]
+        for classroom in classes
+        for table in classroom["tables"]
+    ]
+    door = asyncio.Semaphore(AT_THE_DOOR)
+
+    async def sit_down(child: Child) -> None:
+        async with door:
+            await child.sit_down()
+
+    await asyncio.gather(*(sit_down(child) for table in tables for child in table))
+    return tables
+
+
+async def play(tables: list[list[Child]], *, period: float, seconds: float) -> list[float]:
+    """Each table moves once a period, at a moment of its own.
+
+    Returns, for each move, the seconds until the opponent saw it or the bot's reply came.
+    """
+    start, chance = time.perf_counter(), Random(0)
+    waits: list[float] = []
+
+    async def play_table(table: list[Child], due: float) -> None:
+        while (due := due + period) < start + period + seconds and not table[0].is_over:
+            mover = next(child for child in table if child.is_awaited)
+            await asyncio.sleep(due - period / 2 - time.perf_counter())
+            command = mover.choose()
+            await mover.arrange(command)
+            await asyncio.sleep(due - time.perf_counter())
+            waits.append(await _timed(table, mover, command))
+
+    await asyncio.gather(*(play_table(each, start + chance.random() * period) for each in tables))
+    return waits
+
+
+async def _timed(table: list[Child], mover: Child, command: Json) -> float:
+    against_bot = len(table) == 1
+    watcher = table[(mover.seat + 1) % len(table)]
+    awaited_turn = command["turn"] + (2 if against_bot else 1)
+    sent = time.perf_counter()
+    await mover.submit(command)
+    for child in table:
+        await child.until_turn(awaited_turn)
+    return watcher.seen_at[watcher.state["turn"]] - sent

@@ -1,0 +1,70 @@
+"""What a load run measures besides time: memory, processor time and lost moves."""
+
+import asyncio
+import statistics
+import time
+from collections import Counter
+from collections.abc import Sequence
+from contextlib import suppress
+
+import psutil
+
+from benchmarks.stack.child import Child
+from benchmarks.stack.installation import Installation
+
+SAMPLE_EVERY = 5
+
+
+def percentiles(seconds: Sequence[float]) -> str:
+    cuts = statistics.quantiles(seconds, n=100, method="inclusive")
+    return (
+        f"p50 {cuts[49] * 1000:.0f} ms, p95 {cuts[94] * 1000:.0f} ms,"
+        f" longest {max(seconds) * 1000:.0f} ms over {len(seconds)}"
+    )
+
+
+class Meter:
+    """Samples every Sumtiles process, with its children, while a lesson runs."""
+
+    def __init__(self, site: Installation) -> None:
+        self.site = site
+        self.megabytes: list[float] = []
+        self._started = time.perf_counter()
+        self._cpu_before = self._own_cpu()
+        self._sampling = asyncio.create_task(self._sample())
+
+    def report(self, children: Sequence[Child]) -> None:
+        self._sampling.cancel()
+        seconds, cpu = time.perf_counter() - self._started, self._own_cpu() - self._cpu_before
+        told = [command for child in children for command in child.acknowledged]
+        audit = self.site.call("benchmarks.stack.school.audit")
+        stored = Counter(audit["commands"])
+        quarters = [self.megabytes[(len(self.megabytes) - 1) * n // 4] for n in range(5)]
+        logged = sum(process.output.count(" ERROR ") for process in self.site.processes)
+        print(f"  {len(told)} moves in {seconds:.0f} s, {len(told) / seconds:.1f} a second")
+        print(f"  processor time a move, searches apart: {cpu / len(told) * 1000:.1f} ms")
+        print(
+            f"  errors {sum(len(child.errors) for child in children)}, logged errors {logged},"
+            f" dropped sockets {sum(child.disconnections for child in children)},"
+            f" moves lost or doubled {sum(stored[command] != 1 for command in told)},"
+            f" logs that replay wrongly {len(audit['logs_that_differ'])}"
+        )
+        by_quarter = ", ".join(f"{size:.0f}" for size in quarters)
+        print(f"  resident MB at each quarter: {by_quarter}; peak {max(self.megabytes):.0f}")
+
+    async def _sample(self) -> None:
+        while True:
+            self.megabytes.append(await asyncio.to_thread(self._resident) / 2**20)
+            await asyncio.sleep(SAMPLE_EVERY)
+
+    def _resident(self) -> int:
+        total = 0
+        for process in self.site.processes:
+            for member in process.family():
+                with suppress(psutil.NoSuchProcess):
+                    total += member.memory_info().rss
+        return total
+
+    def _own_cpu(self) -> float:
+        times = [process.popen.cpu_times() for process in self.site.processes]
+        return float(sum(each.user + each.system for each in times))

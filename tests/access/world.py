@@ -1,0 +1,115 @@
+"""One of everything that a URL can name, all of it Ana's or her class's."""
+
+from dataclasses import dataclass
+
+from django.test import Client
+
+from classroom.assignments.models import Assignment
+from classroom.assignments.selectors.projector import token_of
+from classroom.assignments.services import projector, work
+from classroom.privacy.models import PurgeNotice
+from classroom.rosters import credentials
+from classroom.rosters.access import Who
+from classroom.rosters.models import Invitation, Teaching
+from classroom.rosters.services import groups, teachers
+from puzzles.services import opening
+from puzzles.services.sets import SetChoices
+from tests.cast import teacher_named
+from tests.matches import playing
+from tests.puzzles.stock import add_puzzles
+
+STUDENT = {Who.ANYONE, Who.ANY_STUDENT}
+TEACHER = {Who.ANYONE, Who.ANY_TEACHER}
+
+# The audiences that each role belongs to.
+ROLES = {
+    "nobody": {Who.ANYONE},
+    "the student": STUDENT | {Who.CLASS_STUDENTS, Who.THE_STUDENT},
+    "a classmate": STUDENT | {Who.CLASS_STUDENTS},
+    "another class's student": STUDENT,
+    "the teacher": TEACHER | {Who.CLASS_TEACHERS, Who.CLASS_OWNER},
+    "a co-teacher": TEACHER | {Who.CLASS_TEACHERS},
+    "another teacher": TEACHER,
+    "a removed teacher": {Who.ANYONE},
+    "the administrator": TEACHER | {Who.ADMINISTRATOR},
+    "a family link": {Who.ANYONE},
+}
+
+
+@dataclass
+class World:
+    ids: dict[str, object]
+    overrides: dict[str, dict[str, object]]  # by route
+    secrets: dict[str, str]  # by route
+    clients: dict[str, Client]
+
+    def arguments(self, route):
+        known = self.ids | self.overrides.get(route.name, {})
+        if secret := self.secrets.get(route.name):
+            known |= {"token": secret, "code": secret}
+        return {name: known[name] for name in route.arguments}
+
+
+def last_part(path):
+    return path.rstrip("/").rpartition("/")[2]
+
+
+def build_world(cast, client_of):
+    teacher, classroom, ana = cast.teacher, cast.classroom, cast.ana
+    add_puzzles(20)
+    attempt = opening.open_today(ana.user, classroom)
+    bot_work = Assignment(classroom=classroom, kind=Assignment.Kind.BOT, game="smath", preset="add")
+    puzzle_work = work.create_assignment(
+        teacher,
+        Assignment(classroom=classroom),
+        student_ids=[ana.pk],
+        puzzles=SetChoices("smath", "add-subtract", size=1),
+    )
+    today = classroom.today()
+    invitation = teachers.invite(cast.administrator, "")
+    ids = {
+        "class_id": classroom.pk,
+        "student_id": ana.pk,
+        "teacher_id": cast.colleague.pk,
+        "group_id": groups.create_group(teacher, classroom.pk, name="Pairs", student_ids=[]).pk,
+        "holiday_id": classroom.holidays.create(first_day=today, last_day=today).pk,
+        "invitation_id": invitation.pk,
+        "match_id": playing.start(cast).pk,
+        "assignment_id": work.create_assignment(teacher, bot_work, student_ids=[ana.pk]).pk,
+        "set_id": puzzle_work.puzzle_set_id,
+        "attempt_id": attempt.pk,
+        "daily_id": attempt.daily_id,
+        "notice_id": PurgeNotice.objects.create(classroom=classroom).pk,
+        "game": "smath",
+    }
+    overrides = {"rosters:tablet_pictures": {"student_id": cast.dev.pk}}
+    set_up = Invitation.objects.create(is_set_up=True)
+    projector_token = token_of(projector.make_link(teacher, classroom.pk))
+    forgetful = teacher_named("Mr Muddle")
+    secrets = {
+        "rosters:card": last_part(credentials.sign_in_path(cast.dev.user)),
+        "rosters:names": credentials.class_code(classroom),
+        "rosters:pictures": credentials.class_code(classroom),
+        "rosters:set_up": last_part(credentials.invitation_path(set_up)),
+        "rosters:invitation": last_part(credentials.invitation_path(invitation)),
+        "rosters:new_password": last_part(credentials.password_reset_path(forgetful)),
+        "assignments:projector": projector_token,
+        "assignments:projector_feed": projector_token,
+    }
+
+    removed = teacher_named("Ms Gone")
+    Teaching.objects.create(classroom=classroom, teacher=removed)
+    clients = {
+        "nobody": Client(),
+        "the student": client_of(ana),
+        "a classmate": client_of(cast.cleo),
+        "another class's student": client_of(cast.stranger),
+        "the teacher": client_of(teacher),
+        "a co-teacher": client_of(cast.colleague),
+        "another teacher": client_of(cast.outsider),
+        "a removed teacher": client_of(removed),
+        "the administrator": client_of(cast.administrator),
+        "a family link": Client(),
+    }
+    teachers.remove_teacher(cast.administrator, removed.pk, heir_id=teacher.pk)
+    return World(ids, overrides, secrets, clients)
