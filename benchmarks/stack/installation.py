@@ -17,11 +17,12 @@ OWN_SETTINGS = ("SUMTILES_", "DATABASE_URL", "REDIS_URL", "DJANGO_")
 
 
 class Process:
-    def __init__(self, arguments: list[str], environment: dict[str, str], log: Path) -> None:
+    def __init__(self, command: list[str], environment: dict[str, str], log: Path) -> None:
         self.log = log
         with log.open("wb") as output:
             self.popen = psutil.Popen(
-                [sys.executable, str(MANAGE), *arguments],
+                command,
+                cwd=log.parent,
                 env=environment,
                 stdout=output,
                 stderr=subprocess.STDOUT,
@@ -32,7 +33,7 @@ class Process:
         return self.log.read_text(encoding="utf-8")
 
     def wait_for(self, text: str) -> Self:
-        wait_until(lambda: text in self.output or self.popen.poll() is not None, repr(text))
+        wait_until(lambda: text in self.output or self.popen.poll() is not None, repr(text), 180)
         if text not in self.output:
             raise RuntimeError(f"It stopped before printing {text!r}:\n{self.output}")
         return self
@@ -68,6 +69,7 @@ class Installation:
         self.data = folder / "data"
         inherited = {k: v for k, v in os.environ.items() if not k.startswith(OWN_SETTINGS)}
         self.environment = {**inherited, "SUMTILES_DATA": str(self.data), **settings}
+        self.program = [sys.executable, str(MANAGE)]
         self.processes: list[Process] = []
 
     def __enter__(self) -> Self:
@@ -78,7 +80,7 @@ class Installation:
             process.kill()
 
     def run(self, *arguments: str | Path, check: bool = True) -> subprocess.CompletedProcess[str]:
-        command = [sys.executable, MANAGE, *arguments]
+        command = [*self.program, *arguments]
         done = subprocess.run(
             command, env=self.environment, capture_output=True, text=True, timeout=600
         )
@@ -96,7 +98,8 @@ class Installation:
 
     def serve(self, *arguments: str, port: int | None = None) -> Server:
         port = port or free_port()
-        server = Server(["serve", "--port", str(port), *arguments], self.environment, self._log())
+        command = [*self.program, "serve", "--port", str(port), *arguments]
+        server = Server(command, self.environment, self._log())
         server.port = port
         self.processes.append(server)
         return server.wait_for("Ctrl+C")
@@ -108,7 +111,7 @@ class Installation:
         return self._start("beat").wait_for("Beat is running")
 
     def _start(self, *arguments: str) -> Process:
-        self.processes.append(Process(list(arguments), self.environment, self._log()))
+        self.processes.append(Process([*self.program, *arguments], self.environment, self._log()))
         return self.processes[-1]
 
     def _log(self) -> Path:

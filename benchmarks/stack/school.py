@@ -80,7 +80,7 @@ def audit() -> Json:
         "commands": list(by_children.values_list("command_id", flat=True)),
         "tiles_laid": sum(turn.action["kind"] == "lay" for turn in by_children),
         "move_evidence": Evidence.objects.filter(kind=Evidence.Kind.MOVE).count(),
-        "evidence_not_rated_once": Evidence.objects.exclude(rated ^ waiting).count(),
+        "evidence_not_rated_once": Evidence.objects.exclude(outcomes=[]).exclude(rated ^ waiting).count(),
         "logs_that_differ": [match.pk for match in Match.objects.all() if not _replays(match)],
     }
 

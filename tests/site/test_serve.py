@@ -1,0 +1,100 @@
+"""The `sumtiles` command, as processes of its own."""
+
+import re
+import socket
+import subprocess
+import sys
+import zipfile
+from pathlib import Path
+
+import httpx
+import pytest
+
+from benchmarks.stack.installation import Installation
+from benchmarks.stack.services import wait_until
+from classroom.common import address
+from classroom.site import greeting
+
+ROOT = Path(__file__).parents[2]
+
+
+@pytest.fixture
+def site(tmp_path):
+    with Installation(tmp_path / "site") as site:
+        yield site
+
+
+def refusal(site, *arguments):
+    done = site.run(*arguments, check=False)
+    assert done.returncode != 0
+    assert "Traceback" not in done.stderr
+    return done.stderr
+
+
+def unpack_wheel(folder):
+    build = [sys.executable, "-m", "hatchling", "build", "-t", "wheel", "-d", folder]
+    subprocess.run(build, cwd=ROOT, check=True, capture_output=True)
+    with zipfile.ZipFile(next(folder.glob("*.whl"))) as wheel:
+        wheel.extractall(folder)
+
+
+def test_the_wheel_serves_pages_and_runs_its_worker_outside_the_checkout(site, tmp_path):
+    installed = tmp_path / "installed"
+    unpack_wheel(installed)
+    entry_points = next(installed.glob("*.dist-info/entry_points.txt")).read_text()
+    assert "sumtiles = classroom.site.cli:main" in entry_points
+    site.environment["PYTHONPATH"] = str(installed)
+    start = (
+        "import classroom.site.cli as cli, games, puzzles;"
+        f" assert all(m.__file__.startswith({str(installed)!r}) for m in (cli, games, puzzles));"
+        " cli.main()"
+    )
+    site.program = [sys.executable, "-P", "-c", start]
+    server = site.serve()
+
+    link = re.search(r"http://127.0.0.1:\d+/set-up/\S+", server.output)[0]
+    with httpx.Client(base_url=server.url, trust_env=False, timeout=60) as browser:
+        page = browser.get(link, headers={"Accept-Language": "bg"})
+        assert '<html lang="bg">' in page.text
+        assert "Create account" not in page.text
+        sheet = browser.get(re.search(r'href="(\S+site.css)"', page.text)[1])
+        assert sheet.headers["Content-Encoding"] == "gzip"
+        assert "immutable" in sheet.headers["Cache-Control"]
+    wait_until(lambda: list(site.data.glob("backups/*-daily.zip")), "beat to have a backup made")
+
+    assert "already running" in refusal(site, "serve", "--port", "0")
+    assert "Stop every serve" in refusal(site, "restore", "any.zip")
+    server.popen.terminate()
+    assert server.popen.wait(60) == 0
+    assert "Traceback" not in server.output
+
+
+def test_a_port_in_use_is_named(site):
+    with socket.create_server(("127.0.0.1", 0)) as taken:
+        port = str(taken.getsockname()[1])
+        assert f"Cannot listen on 127.0.0.1, port {port}" in refusal(site, "serve", "--port", port)
+
+
+def test_a_bad_setting_stops_start_up_with_a_hint(site):
+    site.environment["REDIS_URL"] = "6379"
+    assert "REDIS_URL is not valid. Write it like redis://" in refusal(site, "serve")
+
+
+def test_a_worker_is_refused_in_the_embedded_mode(site):
+    assert "needs DATABASE_URL and REDIS_URL" in refusal(site, "worker")
+
+
+def test_on_every_interface_it_prints_the_rooms_address_and_a_qr_code(
+    db, settings, tmp_path, monkeypatch
+):
+    settings.DATA = tmp_path
+    monkeypatch.setattr(address, "room_hosts", lambda: ["192.0.2.7"])
+    address.record_listener("0.0.0.0", 8000)
+    text = greeting.text("0.0.0.0", 8000, with_demo=False)
+    assert "Tablets open http://192.0.2.7:8000/" in text
+    assert len(text.splitlines()) > 20
+    assert "http://127.0.0.1:8000/set-up/" in text
+
+
+def test_no_set_up_link_is_printed_once_there_is_an_administrator(cast):
+    assert "set-up" not in greeting.text("127.0.0.1", 8000, with_demo=False)
