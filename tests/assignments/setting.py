@@ -21,7 +21,7 @@ def set_puzzles(cast, *children, size=2, **fields):
         cast.teacher,
         Assignment(classroom=cast.classroom, **fields),
         student_ids=ids(*children) or None,
-        puzzles=SetChoices("smath", "add", size=size, theme="+"),
+        puzzles=SetChoices("smath", "add-subtract", size=size, theme="+"),
     )
 
 

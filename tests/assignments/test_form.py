@@ -6,7 +6,9 @@ from django.urls import reverse
 from classroom.assignments.forms.options import option_fields
 from classroom.assignments.models import Assignment
 from games.engine.catalog import GAMES
+from puzzles.services.sets import choices_of
 from tests.assignments.setting import ids, set_game, set_puzzles, statuses
+from tests.puzzles.stock import add_puzzles
 
 
 @pytest.fixture
@@ -67,7 +69,7 @@ def test_times_are_read_and_shown_in_the_classs_zone(cast, submit, client_of):
     cast.classroom.save()
     page = submit(opens_at="2100-01-04T09:00", due_at="2100-07-05T15:30").url
     assert Assignment.objects.get().due_at == datetime(2100, 7, 5, 19, 30, tzinfo=UTC)
-    assert "Due 07/05/2100 3:30 p.m." in client_of(cast.teacher).get(page).text
+    assert "Due July 5, 2100, 3:30 p.m." in client_of(cast.teacher).get(page).text
 
 
 @pytest.mark.parametrize(("address", "warned"), [("", True), ("http://sums.example.org", False)])
@@ -75,7 +77,7 @@ def test_a_due_date_says_when_homes_cannot_reach_the_server(
     cast, client_of, settings, address, warned
 ):
     settings.PUBLIC_URL = address
-    assignment = set_game(cast, due_at=datetime(2100, 1, 1, tzinfo=UTC))
+    assignment = set_game(cast, kind="bot", due_at=datetime(2100, 1, 1, tzinfo=UTC))
     for name, pk in [
         ("list", cast.classroom.pk),
         ("detail", assignment.pk),
@@ -83,6 +85,8 @@ def test_a_due_date_says_when_homes_cannot_reach_the_server(
     ]:
         page = client_of(cast.teacher).get(reverse(f"assignments:{name}", args=[pk]))
         assert ("Homes cannot reach" in page.text) == warned
+    home = client_of(cast.ana).get(reverse("assignments:home"))
+    assert ("Do this at school" in home.text) == warned
 
 
 @pytest.mark.parametrize(
@@ -124,6 +128,12 @@ def test_a_link_from_another_page_fills_the_form_in(cast, submit):
     chosen = assignment.puzzle_set
     assert (chosen.theme, chosen.band, chosen.tables, chosen.size) == ("×", 2, [7], 8)
     assert list(statuses(assignment)) == ["Ben"]
+
+
+def test_puzzles_picked_from_the_stock_become_the_set(submit):
+    picked = [puzzle.pk for puzzle in add_puzzles(2)]
+    submit(query=f"?kind=puzzles&puzzles={picked[1]}&puzzles={picked[0]}")
+    assert choices_of(Assignment.objects.get().puzzle_set).puzzle_ids == (picked[1], picked[0])
 
 
 def test_a_mangled_link_still_opens_the_form(cast, client_of):

@@ -11,8 +11,10 @@ from classroom.assignments.services import excuses, work
 from classroom.rosters.services import classes, students
 from games.matches.services import teaching
 from games.matches.services.free_play import start_free_match
+from puzzles.services import opening
 from tests.assignments.setting import ids, seat, set_game, set_puzzles, statuses
 from tests.matches.playing import fresh, play_to_end, play_turn
+from tests.puzzles.stock import BEST, add_puzzles, lay
 
 DAY = timedelta(days=1)
 
@@ -44,6 +46,28 @@ def test_a_child_sees_only_their_own_open_work(cast, steps):
     excuses.excuse(cast.teacher, set_game(cast, kind="bot").pk, ids(cast.ana))
     assert steps(cast.ana) == [Step.PRACTICE]
     assert steps(cast.ben) == [Step.WORK, Step.WORK]
+
+
+def test_a_set_is_finished_when_its_last_puzzle_ends(cast, steps):
+    add_puzzles(2)
+    assignment = set_puzzles(cast, cast.ana, size=2)
+    for status, step in (("started", Step.WORK), ("finished", Step.FINISHED_EARLY)):
+        lay(opening.open_in_set(cast.ana.user, assignment.puzzle_set), BEST)
+        assert (statuses(assignment)["Ana"], steps(cast.ana)[0]) == (status, step)
+
+
+@time_machine.travel("2030-01-08 10:00+00:00")
+def test_todays_puzzle_comes_first_until_it_is_solved_and_then_shows_the_streak(
+    cast, steps, client_of
+):
+    add_puzzles(1)
+    attempt = opening.open_today(cast.ana.user, cast.classroom)
+    assert steps(cast.ana) == [Step.DAILY]
+    lay(attempt, BEST)
+    assert steps(cast.ana) == [Step.PRACTICE]
+    page = client_of(cast.ana).get(reverse("assignments:home")).text
+    assert "1 day in a row" in page
+    assert "3 stars" in page
 
 
 def test_the_work_due_soonest_comes_first(cast):

@@ -21,6 +21,7 @@ from tests.browser import board
 from tests.browser.pages import LAPTOP, PHONE, TABLET, check_page
 from tests.browser.test_rosters import THIRTY, button, check_at
 from tests.matches.playing import act, false_move, legal_action, play_turn
+from tests.puzzles.stock import add_puzzles
 
 AT_A_TABLE = re.compile(r"/matches/\d+/$")
 
@@ -156,11 +157,32 @@ def test_the_home_page_moves_on_where_sockets_are_blocked(cast, open_as):
     expect(page.get_by_text("Robot Dot").first).to_be_visible()
 
 
+def test_a_child_in_a_puzzle_or_on_a_final_screen_is_called_to_the_next_game(cast, open_as):
+    add_puzzles(1)
+    page = open_as(cast.ana, "/home/", size=TABLET)
+    page.get_by_role("link", name="Today’s puzzle").click()
+    board.rack(page)
+    call = page.get_by_role("link", name="Your game is ready")
+    first = set_game(cast)
+    seat(cast, first, cast.ana, cast.ben)
+    expect(call).to_be_visible()
+    check_page(page, "called")
+    call.click()
+    work.close_assignment(cast.teacher, first.pk)
+    expect(page.locator("#result-title")).to_be_visible()
+    [second] = seat(cast, set_game(cast), cast.ana, cast.cleo)
+    call.click()
+    expect(page).to_have_url(reverse("board:match", args=[second.pk]))
+
+
 def test_a_teacher_changes_options_pairs_by_hand_tries_and_copies(cast, open_as):
     work.close_assignment(cast.teacher, set_puzzles(cast).pk)
     page = open_as(cast.teacher, reverse("assignments:new", args=[cast.classroom.pk]))
     page.get_by_label("Puzzles", exact=True).check()
     expect(page.get_by_label("Theme")).to_be_visible()
+    expect(page.get_by_role("group", name="Times tables")).to_be_hidden()
+    page.get_by_text("Ages 8–9").click()
+    expect(page.get_by_role("group", name="Times tables")).to_be_visible()
     check_page(page, "new-puzzles")
     page.get_by_label("Games with classmates").check()
     page.get_by_text("Ages 10–11").click()

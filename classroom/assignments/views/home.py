@@ -9,6 +9,7 @@ from classroom.assignments.selectors.home import home_of, table_called_to
 from classroom.assignments.services import presence, seating
 from classroom.assignments.views.feeds import Part, Slots, drawn, feed
 from classroom.assignments.views.refusals import refusal_shown
+from classroom.common.address import homes_can_reach, public_base
 from classroom.rosters.access import SignedInRequest, Who, allow
 from classroom.rosters.selectors import current_enrolment
 from classroom.rosters.sessions import tablet_students
@@ -50,7 +51,11 @@ def _visit(request: SignedInRequest) -> tuple[Slots, str]:
     for child in tablet_students(request.user, request.session):
         presence.arrive(child.user)
     page = home_of(request.user, enrolment.classroom)
-    context = {"home": page, "classroom": enrolment.classroom}
+    context = {
+        "home": page,
+        "classroom": enrolment.classroom,
+        "homes_can_reach": homes_can_reach(public_base(request)),
+    }
     parts = [Part(name, f"_home_{name}", context) for name in ("now", "more")]
     return {"home": parts}, _address(page.called_to)
 

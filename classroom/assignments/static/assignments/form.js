@@ -10,6 +10,10 @@ const chosenBand = () => bands[String(new FormData(form).get("age"))];
 function show() {
   const values = new FormData(form);
   values.set("game", chosenBand().game);
+  const theme = String(values.get("theme") || "×");
+  const multiplies = ["×", "÷"].includes(theme) && chosenBand().themes.includes(theme);
+  values.set("multiplies", String(multiplies));
+  for (const table of form.querySelectorAll("[name=tables]")) table.toggleAttribute("disabled", !multiplies);
   for (const part of form.querySelectorAll("[data-when]")) {
     const [name, wanted] = (part.getAttribute("data-when") ?? "").split("=");
     part.toggleAttribute("hidden", !wanted.split(",").includes(String(values.get(name))));
