@@ -27,7 +27,7 @@ def _close_work(classroom: Classroom, **_: Any) -> None:
 @receiver(user_logged_out)
 def _note_leaving(user: User | None, **_: Any) -> None:
     if user is not None and user.is_student:
-        presence.leave(user)
+        presence.leave(user.pk)
 
 
 @receiver(set_requested)

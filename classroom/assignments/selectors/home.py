@@ -57,8 +57,11 @@ def home_of(student: User, classroom: Classroom) -> Home:
     """Work and games from all the child's classes; the daily puzzle from this one."""
     games, daily = open_matches(student), daily_status(classroom, student.pk)
     called_to = _called_to(games)
-    icons = _icons_of_others(student, games)
-    tasks = [Task(_game_step(game, called_to), game, icons=icons[game.match.pk]) for game in games]
+    icons = _icons_of_others(student, games) if games else {}
+    tasks = [
+        Task(_game_step(game, called_to), game, icons=icons.get(game.match.pk, ()))
+        for game in games
+    ]
     tasks += [Task(step, work=each) for each in _open_work(student) if (step := _work_step(each))]
     if daily.today in (Today.TO_DO, Today.STARTED):
         tasks.append(Task(Step.DAILY))
@@ -80,7 +83,7 @@ def _called_to(games: list[OpenMatch]) -> Match | None:
     return max(in_play, key=lambda match: match.pk, default=None)
 
 
-def _icons_of_others(student: User, games: list[OpenMatch]) -> defaultdict[int, list[str]]:
+def _icons_of_others(student: User, games: list[OpenMatch]) -> dict[int, list[str]]:
     others = Seat.objects.filter(
         match__in=[game.match for game in games],
         bot_level=None,
@@ -105,13 +108,14 @@ def _game_step(game: OpenMatch, called_to: Match | None) -> Step:
 def _open_work(student: User) -> list[Outcome]:
     """The soonest due first, then the newest."""
     now = timezone.now()
-    unfinished = Q(table=None) | Q(table__match__ended_at__gte=now - LESSON)
-    assignments = Assignment.objects.filter(
-        pk__in=own_work(student).filter(unfinished, excused_on=None).values("assignment"),
-        closed_at=None,
-        opens_at__lte=now,
+    current = own_work(student).filter(
+        Q(table=None) | Q(table__match__ended_at__gte=now - LESSON),
+        excused_on=None,
+        assignment__closed_at=None,
+        assignment__opens_at__lte=now,
     )
-    found = outcomes(assignments.select_related("classroom", "puzzle_set"), student.pk)
+    newest_first = current.order_by("-assignment__opens_at", "-assignment_id")
+    found = outcomes((each.assignment for each in newest_first), student.pk)
     never = datetime.max.replace(tzinfo=now.tzinfo)
     work = [outcome for each in found.values() for outcome in each]
     return sorted(work, key=lambda outcome: outcome.assignment.due_at or never)

@@ -78,6 +78,8 @@ def outcomes(
 ) -> dict[int, list[Outcome]]:
     """By assignment. A child who has left the class is listed only for work that they began."""
     by_id = {assignment.pk: assignment for assignment in assignments}
+    if not by_id:
+        return {}
     whose = models.Q() if student_id is None else models.Q(student=student_id)
     assignees = Assignee.objects.filter(whose, assignment__in=by_id).select_related("table")
     assignee_of = {(each.assignment_id, each.student_id): each for each in assignees}

@@ -42,7 +42,7 @@ def locked_assignment(teacher: User, assignment_id: int) -> Assignment:
 def own_work(student: User) -> QuerySet[Assignee]:
     classes = own_enrolments(student).values("classroom")
     assignees = Assignee.objects.filter(student=student.pk, assignment__classroom__in=classes)
-    return assignees.select_related("assignment__puzzle_set")
+    return assignees.select_related("assignment__puzzle_set", "assignment__classroom")
 
 
 def check_set_is_open(student: User, puzzle_set: PuzzleSet) -> None:

@@ -7,27 +7,32 @@ from django.utils import timezone
 from classroom.assignments import news
 from classroom.assignments.models import Presence
 from classroom.assignments.selectors.presence import RECENTLY
-from classroom.rosters.models import User
-from classroom.rosters.selectors import own_enrolments
+from classroom.rosters.models import Enrolment
 
 WRITE_EVERY = timedelta(minutes=1)
 
 
-def arrive(student: User) -> None:
+def arrive(student_id: int) -> None:
     now = timezone.now()
-    seen_at = Presence.objects.filter(pk=student.pk).values_list("seen_at", flat=True).first()
+    seen_at = Presence.objects.filter(pk=student_id).values_list("seen_at", flat=True).first()
     if seen_at and abs(now - seen_at) < WRITE_EVERY:
         return
-    Presence.objects.update_or_create(student_id=student.pk, defaults={"seen_at": now})
+    Presence.objects.bulk_create(
+        [Presence(student_id=student_id, seen_at=now)],
+        update_conflicts=True,
+        update_fields=["seen_at"],
+        unique_fields=["student"],
+    )
     if seen_at is None or now - seen_at > RECENTLY:
-        _tell_teachers(student)
+        _tell_teachers(student_id)
 
 
-def leave(student: User) -> None:
-    Presence.objects.filter(pk=student.pk).delete()
-    _tell_teachers(student)
+def leave(student_id: int) -> None:
+    Presence.objects.filter(pk=student_id).delete()
+    _tell_teachers(student_id)
 
 
-def _tell_teachers(student: User) -> None:
-    for class_id in own_enrolments(student).values_list("classroom", flat=True):
+def _tell_teachers(student_id: int) -> None:
+    enrolments = Enrolment.objects.filter(student=student_id, removed_at=None).order_by()
+    for class_id in enrolments.values_list("classroom", flat=True):
         news.tell_teachers(class_id)

@@ -12,7 +12,7 @@ from classroom.assignments.views.refusals import refusal_shown
 from classroom.common.address import homes_can_reach, public_base
 from classroom.rosters.access import SignedInRequest, Who, allow
 from classroom.rosters.selectors import current_enrolment
-from classroom.rosters.sessions import tablet_students
+from classroom.rosters.sessions import companions
 from games.matches.models import Match
 
 
@@ -31,7 +31,7 @@ def home_feed(request: SignedInRequest) -> HttpResponse:
 @allow(Who.ANY_STUDENT)
 def call_feed(request: SignedInRequest) -> HttpResponse:
     """For a child who is on some other page when the games start."""
-    presence.arrive(request.user)
+    presence.arrive(request.user.pk)
     go = _address(table_called_to(request.user))
     return feed(request, {"call": [Part("called", "_called", {"go": go})] if go else []})
 
@@ -48,8 +48,8 @@ def _visit(request: SignedInRequest) -> tuple[Slots, str]:
     enrolment = current_enrolment(request.user)
     if enrolment is None:
         raise Http404
-    for child in tablet_students(request.user, request.session):
-        presence.arrive(child.user)
+    for child in (request.user, *companions(request.session)):
+        presence.arrive(child.pk)
     page = home_of(request.user, enrolment.classroom)
     context = {
         "home": page,
