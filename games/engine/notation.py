@@ -1,6 +1,7 @@
 """Reading moves and racks. Writing is `str(move)`."""
 
 import re
+from functools import lru_cache
 
 from games.engine.board import BLANK, Direction, Move, Rack, Span, Square, Tile
 from games.engine.messages import gettext_noop
@@ -19,6 +20,7 @@ class NotationError(ValueError):
     """Text that cannot be read at all, as opposed to a move that breaks the rules."""
 
 
+@lru_cache(maxsize=1024)  # every move of a match reads the whole board
 def parse_square(text: str) -> Square:
     if not (match := re.fullmatch(_SQUARE, text)):
         raise NotationError(f"{text[:12]!r} is not a square such as H8.")
