@@ -9,7 +9,7 @@ from django.utils.translation import gettext_lazy as _
 
 from classroom.rosters.models import Classroom
 from games.engine.catalog import GAMES
-from puzzles.generation.themes import TABLES
+from puzzles.generation.themes import TABLES, Theme
 from puzzles.labels import band_choices, rules_title, theme_choices
 from puzzles.selectors.daily import game_and_preset
 from puzzles.services.sets import LARGEST_SET, SetChoices, checked_choices
@@ -40,6 +40,7 @@ class StockForm(forms.Form):
     puzzles = _Ids(coerce=int, required=False)
 
     choices: SetChoices
+    offers_tables = True
 
     def __init__(self, classroom: Classroom, query: QueryDict) -> None:
         data = query.copy()
@@ -53,7 +54,9 @@ class StockForm(forms.Form):
         self._offer("theme", anything + theme_choices())
         # Any theme is read, so that a wrong one is explained, but only the game's are listed.
         if (rules := tuple(str(data["rules"]).split())) in every:
-            self.fields["theme"].widget.choices = anything + theme_choices(*rules)
+            themes = theme_choices(*rules)
+            self.fields["theme"].widget.choices = anything + themes
+            self.offers_tables = Theme.MULTIPLY in dict(themes) or "tables" in data
 
     def _offer(self, name: str, choices: list[Any]) -> None:
         field = self.fields[name]

@@ -5,7 +5,7 @@ from django.utils.translation import gettext, ngettext
 from games.engine.hints import Hint
 from games.engine.verdict import Accepted, Verdict
 from games.matches import wire
-from puzzles.models import Attempt
+from puzzles.models import Attempt, Puzzle
 from puzzles.selectors.attempts import accepted
 from puzzles.selectors.streaks import daily_status
 
@@ -64,6 +64,17 @@ def _ending(attempt: Attempt) -> wire.Json:
         "move": wire.move(move, puzzle.board),
         "sides": wire.calculator([move])[0]["sides"] if puzzle.game == "smath" else [],
         "working": wire.working(verdict.score),
+    }
+
+
+def on_projector(puzzle: Puzzle, move: str) -> wire.Json:
+    """The position, with a legal move laid on it if one is given."""
+    verdict = accepted(puzzle, move) if move else None
+    return {
+        "position": wire.position(puzzle.board),
+        "rack": puzzle.rack,
+        "move": verdict and wire.move(verdict.placement.move, puzzle.board),
+        "working": verdict and wire.working(verdict.score),
     }
 
 

@@ -67,6 +67,9 @@ def _smath_rack(position: Position, order: Order, size: int, rng: Random) -> lis
         signs = [face for face in signs if face not in TABLE_SIGNS]
     else:
         sign = rng.choice(signs)
+    if order.theme == Theme.ORDER:
+        rack = _two_steps_through_board(position, sign, rng)
+        return rack + rng.sample(numbers, size - len(rack))
     rack = [sign, *_fact_through_board(position, sign, order.table, rng)]
     if order.theme == Theme.BLANK or (size > 4 and rng.random() < BLANK_CHANCE):
         rack[-1] = BLANK
@@ -75,16 +78,36 @@ def _smath_rack(position: Position, order: Order, size: int, rng: Random) -> lis
 
 
 def _fact_through_board(position: Position, sign: str, table: int, rng: Random) -> list[str]:
-    """Two numbers that make a fact with one on the board, or failing that the table's number."""
-    on_board = {tile.face for tile in position.board.tiles.values()}
-    choices = []
-    for fact in true_facts(position.rules):
-        numbers = [fact.side[0], fact.side[2], fact.result]
-        if fact.real and fact.sign == sign and (not table or str(table) in numbers[:2]):
-            choices += [numbers[:i] + numbers[i + 1 :] for i in range(3) if numbers[i] in on_board]
-    if table and (table > 6 or not choices):
+    """Two numbers that make a fact with one on the board. A high table has few such facts."""
+    if table > 6:
         return [str(table), str(rng.randint(2, 4))]
-    return rng.choice(choices) if choices else rng.sample(position.rules.numbers, 2)
+    facts = [
+        [fact.side[0], fact.side[2], fact.result]
+        for fact in true_facts(position.rules)
+        if fact.real and fact.sign == sign and (not table or str(table) in fact.side)
+    ]
+    return _less_one_on_board(position, facts, rng)
+
+
+def _two_steps_through_board(position: Position, sign: str, rng: Random) -> list[str]:
+    """Tiles for `12 - 2 × 3 = 6`. With a +, the product could as well come first."""
+    real = [fact for fact in true_facts(position.rules) if fact.real]
+    inner = rng.choice([fact for fact in real if fact.sign == sign and fact.result != "1"])
+    outer = [fact for fact in real if fact.sign == "-" and fact.side[2] == inner.result]
+    lines = [[fact.side[0], inner.side[0], inner.side[2], fact.result] for fact in outer]
+    return ["-", sign, *_less_one_on_board(position, lines, rng)]
+
+
+def _less_one_on_board(position: Position, lines: list[list[str]], rng: Random) -> list[str]:
+    """The numbers of one of the lines, without one that the board offers, if it offers any."""
+    on_board = {tile.face for tile in position.board.tiles.values()}
+    choices = [
+        numbers[:place] + numbers[place + 1 :]
+        for numbers in lines
+        for place, number in enumerate(numbers)
+        if number in on_board
+    ]
+    return rng.choice(choices or [numbers[1:] for numbers in lines])
 
 
 def _sequence_rack(position: Position, order: Order, size: int, rng: Random) -> list[str]:

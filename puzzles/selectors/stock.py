@@ -3,6 +3,7 @@
 from collections.abc import Iterable
 from dataclasses import asdict, dataclass
 from functools import reduce
+from itertools import chain, zip_longest
 from operator import or_
 
 from django.db.models import Count, Q, QuerySet
@@ -31,6 +32,13 @@ def matching(game: str, preset: str, orders: Iterable[Order]) -> QuerySet[Puzzle
     """Those that fit any of the orders, the newest first."""
     wanted = (Q(pk__in=puzzles_for(game, preset, order).values("pk")) for order in orders)
     return Puzzle.objects.filter(reduce(or_, wanted)).order_by("-pk")
+
+
+def newest_of_each(game: str, preset: str, orders: Iterable[Order], count: int) -> list[Puzzle]:
+    """Up to `count` puzzles, for which the orders take turns."""
+    newest = (puzzles_for(game, preset, order).reverse()[:count] for order in orders)
+    in_turn = filter(None, chain.from_iterable(zip_longest(*newest)))
+    return list(dict.fromkeys(in_turn))[:count]
 
 
 def has_run_dry(game: str, preset: str, order: Order) -> bool:

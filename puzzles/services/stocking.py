@@ -23,7 +23,7 @@ from puzzles.services.shelves import keep_reserves, reserve_of, stock_up
 logger = logging.getLogger(__name__)
 
 BATCH_SIZE = 4
-GAMES_A_BATCH = 4
+GAMES_A_BATCH = {"smath": 5, "sequence": 25}  # a few seconds' work
 PATIENCE = 8  # barren batches in a row, before a shelf rests
 LONGEST_REST = timedelta(days=1)
 
@@ -98,8 +98,9 @@ def _make(shelf: Shelf, missing: int) -> int:
     seed = f"{shelf.order.tag}/{shelf.band}/{shelf.batches}"
     # A class with no puzzle for today should not wait for a whole batch.
     size = 1 if shelf.urgency == Shelf.Urgency.DAILY else min(missing, BATCH_SIZE)
+    games = GAMES_A_BATCH[shelf.game]
     try:
-        batch = background(make_batch, rules, shelf.order, seed, earlier[::-1], size, GAMES_A_BATCH)
+        batch = background(make_batch, rules, shelf.order, seed, earlier[::-1], size, games)
     except SearchFailedError:
         logger.warning("A batch of puzzles for the shelf %s did not finish", shelf)
         return 0

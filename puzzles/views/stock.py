@@ -16,7 +16,7 @@ from puzzles import worksheet as pdf
 from puzzles.forms import StockForm
 from puzzles.labels import rules_title, theme_title
 from puzzles.models import Puzzle
-from puzzles.selectors.stock import matching
+from puzzles.selectors.stock import matching, newest_of_each
 from puzzles.services.sets import order_stock
 
 PAGE_SIZE = 24
@@ -50,7 +50,7 @@ def worksheet(request: SignedInRequest, class_id: int) -> HttpResponse:
     if choices.puzzle_ids:
         puzzles = list(Puzzle.objects.filter(pk__in=choices.puzzle_ids))
     else:
-        puzzles = list(matching(choices.game, choices.preset, choices.orders)[: choices.size])
+        puzzles = newest_of_each(choices.game, choices.preset, choices.orders, choices.size)
     if not puzzles:
         return _page(request, classroom, form)
     puzzles.sort(key=lambda puzzle: puzzle.difficulty)

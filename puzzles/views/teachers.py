@@ -13,6 +13,7 @@ from classroom.rosters.selectors import roster, running_class, school_day_test
 from games.engine.verdict import Refused
 from games.matches import wire
 from puzzles.labels import rules_title
+from puzzles.replies import on_projector
 from puzzles.selectors.attempts import taught_attempt, verdict_on
 from puzzles.selectors.daily import class_answers, coming_days, game_and_preset
 from puzzles.services.offering import swap_daily
@@ -52,12 +53,20 @@ def projector(request: SignedInRequest, class_id: int) -> HttpResponse:
     """Today's puzzle for the wall. Answers appear only once asked for, and name nobody."""
     classroom = running_class(request.user, class_id)
     daily = coming_days(classroom).filter(day=classroom.today()).first()
-    context = {"classroom": classroom, "daily": daily, "revealed": "answers" in request.GET}
-    if daily and context["revealed"]:
-        answers = class_answers(daily)
-        known = {answer.move for answer in answers} | {daily.puzzle.solution}
-        chosen = request.GET["answers"]
-        context |= {"answers": answers, "chosen": chosen if chosen in known else ""}
+    if daily is None:
+        return render(request, "puzzles/waiting.html", {"frame": "puzzles/bare.html"})
+    answers, puzzle = class_answers(daily), daily.puzzle
+    asked = request.GET.get("answers")
+    chosen = asked if asked in {puzzle.solution, *(answer.move for answer in answers)} else ""
+    context = {
+        "frame": "puzzles/bare.html",
+        "rules": puzzle.rules,
+        "puzzle": puzzle,
+        "revealed": asked is not None,
+        "answers": answers,
+        "chosen": chosen,
+        "shown": on_projector(puzzle, chosen or ""),
+    }
     return render(request, "puzzles/projector.html", context)
 
 

@@ -90,6 +90,7 @@ def test_a_teacher_previews_swaps_projects_and_reviews(cast, open_as):
     page.get_by_role("link", name="Show our answers").click()
     page.get_by_role("link", name="5 = 1 + 4").click()
     expect(page.locator("[aria-current]")).to_contain_text("12 points")
+    expect(board.cell(page, "L12")).to_contain_text("4")
     check_page(page, "puzzles-projector")
 
     page.goto(f"/puzzles/attempts/{attempt.pk}/review/")
