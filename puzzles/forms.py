@@ -28,7 +28,7 @@ class StockForm(forms.Form):
 
     rules = forms.ChoiceField(label=_("Game"))
     theme = forms.ChoiceField(label=_("Theme"), required=False)
-    band = forms.TypedChoiceField(label=_("Difficulty"), coerce=int, empty_value=0, required=False)
+    band = forms.TypedChoiceField(label=_("Difficulty"), coerce=int, required=False)
     count = forms.IntegerField(label=_("Puzzles in a set"), min_value=1, max_value=LARGEST_SET)
     tables = forms.TypedMultipleChoiceField(
         label=_("Times tables"),
@@ -50,7 +50,7 @@ class StockForm(forms.Form):
         every = [(game, preset) for game, kind in GAMES.items() for preset in kind.presets]
         anything = [("", gettext("Any"))]
         self._offer("rules", [(" ".join(rules), rules_title(*rules)) for rules in every])
-        self._offer("band", anything + band_choices())  # type: ignore[operator]
+        self._offer("band", anything + band_choices())
         self._offer("theme", anything + theme_choices())
         # Any theme is read, so that a wrong one is explained, but only the game's are listed.
         if (rules := tuple(str(data["rules"]).split())) in every:
@@ -74,7 +74,7 @@ class StockForm(forms.Form):
                 preset,
                 data["count"],
                 data["theme"],
-                data["band"],
+                data["band"] or 0,
                 data["tables"],
                 puzzle_ids=data["puzzles"],
             )

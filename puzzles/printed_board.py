@@ -43,7 +43,9 @@ def draw_tile(
     canvas.roundRect(left, top - size, size, size, size / 8, fill=1)
     canvas.setFillGray(1 if dark else 0)
     canvas.setFont(BOLD, size * 0.5)
-    canvas.drawCentredString(left + size * 0.48, top - size * 0.64, local_signs(face))
+    canvas.drawCentredString(
+        left + size * 0.48, top - size * 0.64, local_signs(face).replace("-", "−")
+    )
     if points:
         canvas.setFont(REGULAR, size * 0.24)
         canvas.drawRightString(left + size * 0.92, top - size * 0.91, str(points))

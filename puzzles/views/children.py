@@ -16,7 +16,6 @@ from puzzles.selectors.sets import visible_set
 from puzzles.selectors.streaks import daily_status
 from puzzles.services import opening
 from puzzles.signals import SetClosedError
-from puzzles.views.play import frame_for
 
 
 @allow(Who.ANY_STUDENT)
@@ -80,7 +79,6 @@ def work_through(request: SignedInRequest, set_id: int) -> HttpResponse:
     if not (done or closed):
         return _go_to(request, attempt)
     context = {
-        "frame": frame_for(request.user),
         "puzzle_set": puzzle_set,
         "attempts": attempts,
         "done": done,
@@ -107,5 +105,5 @@ def _classroom(request: SignedInRequest) -> Classroom:
 
 def _go_to(request: SignedInRequest, attempt: Attempt | None) -> HttpResponse:
     if attempt is None:
-        return render(request, "puzzles/waiting.html", {"frame": frame_for(request.user)})
+        return render(request, "puzzles/waiting.html")
     return redirect("puzzles:attempt", attempt.pk)

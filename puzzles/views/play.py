@@ -18,10 +18,6 @@ from puzzles.services import solving
 from puzzles.signals import SetClosedError
 
 
-def frame_for(user: User) -> str:
-    return "teacher.html" if user.is_teacher else "student.html"
-
-
 @allow(Who.THE_STUDENT, Who.CLASS_TEACHERS)
 @require_safe
 @never_cache
@@ -30,7 +26,6 @@ def attempt_page(request: SignedInRequest, attempt_id: int) -> HttpResponse:
     attempt = own_attempt(request.user, attempt_id)
     puzzle = attempt.puzzle
     context = {
-        "frame": frame_for(request.user),
         "attempt": attempt,
         "is_today": attempt.daily and attempt.daily.day == attempt.classroom.today(),
         "rules": puzzle.rules,

@@ -54,12 +54,11 @@ def projector(request: SignedInRequest, class_id: int) -> HttpResponse:
     classroom = running_class(request.user, class_id)
     daily = coming_days(classroom).filter(day=classroom.today()).first()
     if daily is None:
-        return render(request, "puzzles/waiting.html", {"frame": "puzzles/bare.html"})
+        return render(request, "puzzles/waiting.html", {"on_projector": True})
     answers, puzzle = class_answers(daily), daily.puzzle
     asked = request.GET.get("answers")
     chosen = asked if asked in {puzzle.solution, *(answer.move for answer in answers)} else ""
     context = {
-        "frame": "puzzles/bare.html",
         "rules": puzzle.rules,
         "puzzle": puzzle,
         "revealed": asked is not None,

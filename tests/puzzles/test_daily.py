@@ -188,3 +188,4 @@ def test_the_projector_shows_answers_only_when_asked_and_names_nobody(classroom,
         (CLOSE, 2),
     ]
     assert not any(name in page.text for name in ("Ana", "Ben", "Cleo", "Dev"))
+    assert f'href="{reverse("rosters:classes")}"' not in page.text

@@ -98,3 +98,9 @@ def test_no_web_request_makes_a_puzzle(cast, client_of, page):
     assert "on its way" in client_of(cast.ana).get(reverse(page)).text
     assert not Puzzle.objects.exists()
     assert short_shelves().exists()
+
+
+def test_the_teachers_pages_wait_calmly_for_the_first_puzzle(cast, client_of):
+    for page in ("puzzles:class", "puzzles:projector"):
+        response = client_of(cast.teacher).get(reverse(page, args=[cast.classroom.pk]))
+        assert 'id="waiting"' in response.text
