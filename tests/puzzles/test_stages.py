@@ -104,13 +104,21 @@ def test_facts_and_times_tables_are_tagged():
         ("1 4 9 +", {"percent": 0, "lesser_moves": 12}, 16),
         ("1 4 9 +", {"percent": 0, "lesser_moves": 13}, Rejection.FEW_LESSER),
         ("2 3 5 +", {}, Rejection.MANY_BEST),
-        ("1 2 3 4 5 + +", {"most_best_moves": 99}, Rejection.UNREADABLE),
     ],
 )
 def test_verifying_holds_each_threshold(rack, thresholds, expected):
-    rules, lines = make_rules("smath", "add"), ("H8 across 2 + 3 = 5",)
-    board, tiles = board_from_lines(rules, lines), parse_rack(rack)
+    assert verified("H8 across 2 + 3 = 5", rack, **thresholds) == expected
+
+
+def test_a_best_move_of_over_11_squares_is_unreadable():
+    line = "B8 across 11 + 1 = 12 = 5 + 7"
+    assert verified(line, "6 6 +", most_best_moves=99) == Rejection.UNREADABLE
+
+
+def verified(line, rack, **thresholds):
+    rules = make_rules("smath", "add")
+    board, tiles = board_from_lines(rules, [line]), parse_rack(rack)
     best = solve(rules, board, tiles, query=Query(ties=True)).moves
-    candidate = Candidate(Position(rules, lines, board, ()), tiles, best)
+    candidate = Candidate(Position(rules, (line,), board, ()), tiles, best)
     result = verify(candidate, Thresholds(**thresholds))
-    assert (result.score if isinstance(result, Proof) else result) == expected
+    return result.score if isinstance(result, Proof) else result
