@@ -45,6 +45,7 @@ def test_the_match_page_fits_every_screen_and_is_light(cast, open_as, site, busy
 
     fetched = dict(page.evaluate(BYTES_FETCHED))
     assert all(address.startswith(site) for address in fetched)
+    print(f"The match page weighs {sum(fetched.values())} bytes in {len(fetched)} files.")
     assert 50_000 < sum(fetched.values()) <= 150_000
     expect(page.locator("#sound")).to_have_attribute("aria-pressed", "false")
 

@@ -2,7 +2,7 @@
 import { Board } from "./widget/board.js";
 import { byId, embedded, onPress, setText } from "./widget/dom.js";
 import { tell, tellRefusal } from "./widget/feedback.js";
-import { post, ShutOut } from "./widget/http.js";
+import { postWithBanners } from "./widget/http.js";
 import { text } from "./widget/text.js";
 import { drawWorking } from "./widget/working.js";
 /** @import {Move, Position, Reply} from "./types.js" */
@@ -19,16 +19,8 @@ let current = 0;
  * @param {Move} move
  * @returns {Promise<Reply | null>}
  */
-async function send(type, move) {
-  try {
-    const reply = await post(command, { type, step: current, move });
-    byId("offline").hidden = reply !== null;
-    return reply;
-  } catch (error) {
-    if (!(error instanceof ShutOut)) throw error;
-    byId("closed").hidden = false;
-    return null;
-  }
+function send(type, move) {
+  return postWithBanners(command, { type, step: current, move });
 }
 
 /** @param {Move} move */

@@ -51,6 +51,7 @@ function draw(state, before) {
     wait: myMove ? undefined : describeStatus(state, session),
   });
   if (before && state.turn !== before.turn) endTurn(state, before);
+  if (state.result && !before?.result) tell("");
   if (session.moves.length !== reported) report(state, before);
   if (state.pending && !before?.pending)
     tell(text("laid", { name: state.seats[state.pending.seat].name }));

@@ -97,7 +97,8 @@ export function drawPanels(state, session) {
     rounds === null ? "" : text(rounds === 1 ? "last round" : "rounds left", { count: rounds }),
   );
   byId("rounds").classList.toggle("last", rounds === 1);
-  drawSeats(state.seats, session.awaited, state.you.rack ? state.you.seats : []);
+  const seats = state.seats.map((seat, at) => ({ ...seat, ...state.result?.seats[at] }));
+  drawSeats(seats, session.awaited, state.you.rack ? state.you.seats : []);
   drawMoves(session.moves, state.seats);
   byId("hint").hidden = !state.hints;
   byId("resign").hidden = player === null;

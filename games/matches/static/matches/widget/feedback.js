@@ -17,8 +17,7 @@ export function tell(message, tone = "plain", ...details) {
   panel.scrollTop = 0;
   if (message) announce(message);
   // On a phone the panel may lie below the fold.
-  if (tone === "bad" || tone === "hint")
-    panel.querySelector("p")?.scrollIntoView({ block: "nearest" });
+  if (tone === "bad" || tone === "hint") panel.scrollIntoView({ block: "nearest" });
 }
 
 /** Once the tiles have moved, a refusal is about a line that is gone: it stays, but greyed. */

@@ -1,3 +1,5 @@
+import { byId } from "./dom.js";
+
 const TIMEOUT_MS = 8000;
 
 /** The server no longer lets this browser in: it was signed out, or the page is gone. */
@@ -29,5 +31,22 @@ export async function post(url, body) {
     return null;
   } finally {
     clearTimeout(timer);
+  }
+}
+
+/**
+ * `post` for a page with no socket: the page's banners say if there was no answer, and why.
+ * @param {string} url
+ * @param {unknown} body
+ */
+export async function postWithBanners(url, body) {
+  try {
+    const reply = await post(url, body);
+    byId("offline").hidden = reply !== null;
+    return reply;
+  } catch (error) {
+    if (!(error instanceof ShutOut)) throw error;
+    byId("closed").hidden = false;
+    return null;
   }
 }
