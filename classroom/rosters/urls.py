@@ -1,4 +1,4 @@
-from django.urls import include, path
+from django.urls import URLPattern, URLResolver, include, path
 
 from classroom.rosters.views import (
     accounts,
@@ -21,7 +21,7 @@ one_student = [
     path("unlock/", cards.unlock_student, name="unlock_student"),
 ]
 
-one_class = [
+one_class: list[URLPattern | URLResolver] = [
     path("", students.class_page, name="class"),
     path("add/", imports.import_list, name="import"),
     path("children/", students.change_selected, name="change_selected"),

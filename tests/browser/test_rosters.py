@@ -5,6 +5,7 @@ from pypdf import PdfReader
 
 from classroom.rosters import credentials, selectors
 from classroom.rosters.attempts import PICTURES
+from classroom.rosters.importing.limits import MAX_BYTES
 from classroom.rosters.models import Classroom, User
 from classroom.rosters.pictures import PASSWORD_PICTURES
 from classroom.rosters.services import groups, students, teachers
@@ -65,14 +66,19 @@ def test_an_empty_installation_becomes_a_class_of_thirty_with_cards(open_as):
 
 def test_a_teacher_answers_a_question_and_corrects_a_column_before_importing(cast, open_as):
     page = open_as(cast.teacher, f"/classes/{cast.classroom.pk}/add/")
-    page.get_by_label("Or choose a file").set_input_files(LISTS / "two-classes.xlsx")
+    upload = page.get_by_label("Or choose a file")
+    upload.set_input_files(
+        {"name": "a.csv", "mimeType": "text/csv", "buffer": b"a" * (MAX_BYTES + 1)}
+    )
+    assert "larger than 5 MB" in upload.evaluate("input => input.validationMessage")
+    upload.set_input_files(LISTS / "two-classes.xlsx")
     page.get_by_label("3B", exact=True).check()
     expect(button(page, "Add 2 children")).to_be_visible()
     page.get_by_label("Surname").select_option(label="Not kept")
     expect(page.locator(".entries")).not_to_contain_text("Olsen")
     check_at(page, "corrections", PHONE, LAPTOP)
 
-    page.get_by_label("Or choose a file").set_input_files(LISTS / "bulgarian-windows-1251.csv")
+    upload.set_input_files(LISTS / "bulgarian-windows-1251.csv")
     expect(page.locator(".entries")).to_contain_text("Йоана Петрова")
     page.get_by_label("Encoding").select_option(label="UTF-8")
     expect(page.get_by_text("cannot be read as UTF-8")).to_be_visible()

@@ -8,7 +8,7 @@ from django.utils.translation import gettext_lazy as _
 
 from classroom.rosters.importing import Choices, Reading, Role, read_file, read_text
 from classroom.rosters.importing.decoding import ENCODINGS
-from classroom.rosters.importing.limits import MAX_BYTES
+from classroom.rosters.importing.limits import MAX_BYTES, TOO_LARGE
 
 ROLE_LABELS = {
     Role.IGNORE: _("Not kept"),
@@ -39,6 +39,7 @@ class ListForm(forms.Form):
         help_text=_("CSV, TSV, XLSX or a OneRoster zip. Only names and the school's ids are kept."),
         required=False,
         allow_empty_file=True,
+        widget=forms.FileInput({"data-most": MAX_BYTES, "data-too-large": TOO_LARGE}),
     )
     encoding = forms.ChoiceField(required=False, choices=ENCODINGS)
     heading_line = forms.IntegerField(required=False, min_value=0)

@@ -4,6 +4,7 @@ from collections.abc import Iterable
 from zipfile import ZipFile
 
 from django.utils.translation import gettext as _
+from django.utils.translation import gettext_lazy
 
 from classroom.rosters.importing.records import RosterError, Row
 
@@ -15,11 +16,12 @@ MAX_COLUMNS = 500
 MAX_TITLE_ROWS = 50
 MAX_NAME_LENGTH = 60
 MAX_ID_LENGTH = 64
+TOO_LARGE = gettext_lazy("The file is larger than 5 MB. Export one class or year at a time.")
 
 
 def check_size(size: int) -> None:
     if size > MAX_BYTES:
-        raise RosterError(_("The file is larger than 5 MB. Export one class or year at a time."))
+        raise RosterError(str(TOO_LARGE))
 
 
 def check_unpacked_size(archive: ZipFile) -> None:

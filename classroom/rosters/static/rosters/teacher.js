@@ -35,8 +35,17 @@ if (list instanceof HTMLFormElement) {
   const names = /** @type {HTMLTextAreaElement} */ (list.elements.namedItem("names"));
   const file = /** @type {HTMLInputElement} */ (list.elements.namedItem("file"));
   // Only one of the two is read, so only one is left showing.
-  names.addEventListener("input", () => (file.value = ""));
-  file.addEventListener("input", () => (names.value = ""));
+  names.addEventListener("input", () => {
+    file.value = "";
+    file.setCustomValidity("");
+  });
+  file.addEventListener("input", () => {
+    names.value = "";
+    // Refused here, so that nobody waits for a long upload to hear it.
+    const tooLarge = (file.files?.[0]?.size ?? 0) > Number(file.dataset.most);
+    file.setCustomValidity(tooLarge ? (file.dataset.tooLarge ?? "") : "");
+    file.reportValidity();
+  });
   list.addEventListener("htmx:afterRequest", (event) => {
     const { successful } = /** @type {CustomEvent} */ (event).detail;
     list.querySelector("[data-failed]")?.toggleAttribute("hidden", Boolean(successful));
