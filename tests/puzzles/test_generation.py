@@ -6,6 +6,7 @@ import subprocess
 import sys
 from collections import Counter
 from io import StringIO
+from random import Random
 
 import pytest
 from django.core.management import CommandError, call_command
@@ -18,7 +19,8 @@ from games.engine.smath import reference as smath_reference
 from games.engine.smath.facts import operations_used
 from games.engine.solver import Query, solve
 from puzzles.generation.batch import make_batch
-from puzzles.generation.themes import Band, Order
+from puzzles.generation.positions import deal_rack, self_play
+from puzzles.generation.themes import TABLE_SIGNS, TABLES, Band, Order, bands_of, themes_of
 from puzzles.generation.variety import Variety, equation, fingerprint
 from puzzles.models import Puzzle
 
@@ -53,6 +55,20 @@ def test_every_preset_gives_puzzles_with_a_clear_readable_answer(game, preset):
         assert len(lesser) >= 5
         assert 3 <= len(made.rack) <= 7
         assert len(made.solution.tiles) <= (11 if made.band == Band.HARD else 9)
+
+
+@pytest.mark.parametrize(("game", "preset"), PRESETS)
+def test_every_order_gets_racks_of_3_to_7_unplayed_tiles(game, preset):
+    rules, rng = make_rules(game, preset), Random(1)
+    themes = themes_of(rules)
+    orders = [Order(theme) for theme in ("", *themes)]
+    orders += [Order(sign, 0, table) for sign in TABLE_SIGNS if sign in themes for table in TABLES]
+    positions = [each for _ in range(2) for each in self_play(rules, Band.HARD, rng)]
+    for order in orders:
+        bands = bands_of(order.theme)
+        dealt = [(each, deal_rack(each, order, band, rng)) for each in positions for band in bands]
+        assert {0} < {0, *(len(rack) for _, rack in dealt)} <= {0, 3, 4, 5, 6, 7}
+        assert all(Counter(rack) <= Counter(each.unplayed) for each, rack in dealt)
 
 
 def test_no_best_move_avoids_an_operation_theme():
