@@ -83,8 +83,7 @@ export class Connection {
   async insist(command, id = newId(), onDelay = () => {}) {
     while (!this.#closed) {
       const reply = await this.ask(command, id);
-      if (reply?.type === "error" && ["unavailable", "too_fast"].includes(reply.code))
-        onDelay(reply.message);
+      if (reply?.type === "error" && reply.code === "unavailable") onDelay(reply.message);
       else if (reply) return reply;
       await pause(POLL_MS);
     }
