@@ -1,4 +1,30 @@
-from django.urls import URLPattern
+from django.urls import path
+
+from classroom.reports.views import dashboards, families, files, moves
+
+CLASS = "classes/<int:class_id>/reports/"
+CHILD = f"{CLASS}<int:student_id>/"
 
 app_name = "reports"
-urlpatterns: list[URLPattern] = []
+urlpatterns = [
+    path(CLASS, dashboards.class_page, name="class"),
+    path(f"{CLASS}practice/", dashboards.practice, name="practice"),
+    path(f"{CLASS}moves/", moves.moves, name="moves"),
+    path(f"{CLASS}families/", files.families, name="families"),
+    path(f"{CLASS}pdfs/", files.pdf_progress, name="pdf_progress"),
+    path(f"{CLASS}pdfs/new/", files.request_pdf, name="request_pdf"),
+    path(f"{CLASS}pdfs/<int:pdf_id>/", files.class_pdf, name="class_pdf"),
+    path(f"{CLASS}skills.xlsx", files.xlsx, name="xlsx"),
+    path(f"{CLASS}skills.csv", files.csv, name="csv"),
+    path(CHILD, dashboards.student, name="student"),
+    path(f"{CHILD}voids/", moves.voids, name="voids"),
+    path(f"{CHILD}voids/new/", moves.void, name="void"),
+    path(f"{CHILD}family/", families.family, name="family"),
+    path(f"{CHILD}family.pdf", families.child_pdf, name="child_pdf"),
+    path(f"{CHILD}links/new/", families.create_link, name="create_link"),
+    path(f"{CHILD}links/<int:link_id>/revoke/", families.revoke_link, name="revoke_link"),
+    path("assignments/<int:assignment_id>/report/", dashboards.assignment, name="assignment"),
+    path("garden/", dashboards.mine, name="mine"),
+    path("family/<str:token>/", families.shared, name="shared"),
+    path("family/<str:token>/report.pdf", families.shared_pdf, name="shared_pdf"),
+]

@@ -101,7 +101,7 @@ def test_an_avoided_operation_is_named_with_the_turns_that_offered_it(cast, occa
     rate_backlog()
     overview = ratings.overviews([cast.ana.pk])[cast.ana.pk]
     assert (overview.avoided, overview.needs) == ([Skill.DIVISION], [])
-    assert answers.opportunities_behind(cast.ana.pk, Skill.DIVISION, used=False).count() == 15
+    assert answers.opportunities_behind([cast.ana.pk], Skill.DIVISION, used=False).count() == 15
 
 
 def test_practice_leans_towards_the_lowest_skill(cast, first_day):

@@ -129,10 +129,14 @@ def evidence_behind(
 
 
 def opportunities_behind(
-    student_id: int, skill: Skill, period: Period = ALL_TIME, *, used: bool | None = None
+    student_ids: Collection[int],
+    skill: Skill,
+    period: Period = ALL_TIME,
+    *,
+    used: bool | None = None,
 ) -> QuerySet[Evidence]:
     """The reviewed turns that offered an operation, the latest first."""
-    turns = Opportunity.objects.filter(period.days, student=student_id, skill=skill)
+    turns = Opportunity.objects.filter(period.days, student__in=student_ids, skill=skill)
     if used is not None:
         turns = turns.filter(used=used)
     return Evidence.objects.filter(pk__in=turns.values("evidence")).order_by("-at", "-pk")

@@ -1,0 +1,78 @@
+"""What the reports say about each skill and mistake, and the puzzles that practise it."""
+
+from django.utils.translation import gettext
+from django.utils.translation import gettext_lazy as _
+
+from classroom.common.signs import local_signs
+from classroom.skills.crediting.credit import Misconception
+from classroom.skills.model.facts import SIGNS, Fact, Skill
+from classroom.skills.model.profile import Band
+from puzzles.generation.themes import Theme
+
+LEVELS = {band: level for level, band in enumerate(Band)}
+TOP_LEVEL = max(LEVELS.values())
+
+SYMBOLS = {
+    **SIGNS,
+    Skill.ORDER: "( )",
+    Skill.EQUALS: "=",
+    Skill.COUNTING_ON: "1 2 3",
+    Skill.COUNTING_BACK: "3 2 1",
+}
+
+THEMES: dict[Skill | Misconception, Theme] = {
+    **{skill: Theme(sign) for skill, sign in SIGNS.items()},
+    Skill.ORDER: Theme.ORDER,
+    Skill.EQUALS: Theme.CHAIN,
+    Skill.COUNTING_ON: Theme.COUNTING_ON,
+    Skill.COUNTING_BACK: Theme.COUNTING_BACK,
+    Misconception.LEFT_TO_RIGHT: Theme.ORDER,
+    Misconception.RUNNING_TOTAL: Theme.CHAIN,
+    Misconception.SWAPPED: Theme.SUBTRACT,
+}
+
+TEACHING_TIPS = {
+    Misconception.LEFT_TO_RIGHT: _("Compare 2 + 3 × 2 with (2 + 3) × 2, using counters."),
+    Misconception.RUNNING_TOTAL: _("Read = as “is the same as”, and show both sides on a balance."),
+    Misconception.SWAPPED: _("Act out 5 - 3, then try 3 - 5 with the same counters."),
+    Misconception.WRONG_OPERATION: _("Have the child say the sign aloud before working it out."),
+    Misconception.NEIGHBOUR: _("Build the fact as rows of counters, and count the rows."),
+    Misconception.OFF_BY_ONE: _("Count the jumps on a number line, not the starting number."),
+    Misconception.ZERO_OR_ONE: _("Show 7 × 0, 7 × 1 and 7 + 0 with plates and counters."),
+}
+
+CHILD_NAMES = {
+    Skill.ADDITION: _("Adding"),
+    Skill.SUBTRACTION: _("Taking away"),
+    Skill.MULTIPLICATION: _("Multiplying"),
+    Skill.DIVISION: _("Dividing"),
+    Skill.ORDER: _("What comes first"),
+    Skill.EQUALS: _("Making both sides equal"),
+    Skill.COUNTING_ON: _("Counting on"),
+    Skill.COUNTING_BACK: _("Counting back"),
+}
+
+HOME_TIPS = {
+    Skill.ADDITION: _("Roll two dice and add them, starting from the larger number."),
+    Skill.SUBTRACTION: _("Put out ten coins, hide some, and ask how many are hidden."),
+    Skill.MULTIPLICATION: _("Lay out buttons in equal rows, and ask how many there are."),
+    Skill.DIVISION: _("Share twelve things fairly among two, three or four people."),
+    Skill.ORDER: _("Work out 2 + 3 × 2 together. Multiplying comes first, so it makes 8."),
+    Skill.EQUALS: _("Ask which number makes both sides the same: 4 + 3 = 5 + ?"),
+    Skill.COUNTING_ON: _("Say a number, and ask for the next three."),
+    Skill.COUNTING_BACK: _("Count down from ten together, then from other numbers."),
+}
+
+
+def fact_text(fact: Fact) -> str:
+    """A fact of one of the four operations, in the active language's signs."""
+    return local_signs(f"{fact.a} {SIGNS[fact.skill]} {fact.b}")
+
+
+def percent(chance: float) -> int:
+    """The one rounding, so that pages and files agree."""
+    return round(100 * chance)
+
+
+def right_of(right: int, tried: int) -> str:
+    return gettext("%(right)s of %(tried)s right") % {"right": right, "tried": tried}

@@ -1,0 +1,65 @@
+"""The little that reports store. Every figure is read from the apps below."""
+
+from django.db import models
+from django.utils import timezone
+
+from classroom.reports.scope import Scope
+from classroom.rosters.keys import new_seed
+from classroom.rosters.models import Classroom, Enrolment, Student
+
+LONGEST_COMMENT = 600
+
+
+class Comment(models.Model):
+    """The teacher's words to one child's family."""
+
+    enrolment = models.OneToOneField(Enrolment, models.CASCADE, related_name="comment")
+    text = models.TextField(max_length=LONGEST_COMMENT)
+
+    def __str__(self) -> str:
+        return f"comment {self.pk}"
+
+
+class FamilyLink(models.Model):
+    """Its token is derived from the seed and the server's secret. Revoking deletes the row."""
+
+    enrolment = models.ForeignKey(Enrolment, models.CASCADE, related_name="family_links")
+    seed = models.CharField(max_length=32, default=new_seed)
+    first_day = models.DateField()
+    last_day = models.DateField()
+    expires_at = models.DateTimeField()
+
+    def __str__(self) -> str:
+        return f"family link {self.pk}"
+
+    @property
+    def scope(self) -> Scope:
+        return Scope(self.enrolment.classroom, self.first_day, self.last_day)
+
+
+class ClassPdf(models.Model):
+    """Every family's report in one file, from the request until the file expires."""
+
+    class State(models.TextChoices):
+        PENDING = "pending"
+        READY = "ready"
+        FAILED = "failed"
+
+    classroom = models.ForeignKey(Classroom, models.CASCADE, related_name="class_pdfs")
+    # Fixed by the request, so that erasing a child also finds a file that is still being made.
+    students = models.ManyToManyField(Student, related_name="class_pdfs")
+    first_day = models.DateField()
+    last_day = models.DateField()
+    state = models.CharField(max_length=10, choices=State, default=State.PENDING)
+    percent_done = models.PositiveSmallIntegerField(default=0)
+    tries = models.PositiveSmallIntegerField(default=0)
+    claimed_until = models.DateTimeField(default=timezone.now)  # by the worker that is making it
+    expires_at = models.DateTimeField()
+    content = models.BinaryField(default=b"")
+
+    def __str__(self) -> str:
+        return f"class PDF {self.pk}"
+
+    @property
+    def scope(self) -> Scope:
+        return Scope(self.classroom, self.first_day, self.last_day)

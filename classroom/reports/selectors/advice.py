@@ -1,0 +1,101 @@
+"""What to teach next, and to whom."""
+
+from collections.abc import Collection, Iterator, Mapping
+from dataclasses import dataclass
+from enum import StrEnum
+from typing import NamedTuple
+
+from classroom.reports.labels import TEACHING_TIPS, THEMES
+from classroom.reports.scope import Scope
+from classroom.reports.selectors.classes import Child, ClassReport, Total
+from classroom.skills.crediting.credit import Misconception
+from classroom.skills.labels import MISCONCEPTION_NAMES, SKILL_NAMES
+from classroom.skills.model.facts import SIGNS, Skill
+from classroom.skills.selectors.answers import CommonMistake
+
+# The other misconceptions are slips, which every child makes now and then.
+WRONG_RULES = (
+    Misconception.LEFT_TO_RIGHT,
+    Misconception.RUNNING_TOTAL,
+    Misconception.SWAPPED,
+    Misconception.ZERO_OR_ONE,
+)
+HABIT_FROM = 3
+
+
+class Reason(StrEnum):
+    ACCURACY = "accuracy"
+    MISCONCEPTION = "misconception"
+    AVOIDANCE = "avoidance"
+
+
+class Member(NamedTuple):
+    child: Child
+    url: str
+
+
+@dataclass(frozen=True)
+class Suggestion:
+    """Children who would gain from the same lesson."""
+
+    reason: Reason
+    topic: Skill | Misconception
+    members: list[Member]
+
+    @property
+    def title(self) -> str:
+        if isinstance(self.topic, Skill):
+            return str(SKILL_NAMES[self.topic])
+        return str(MISCONCEPTION_NAMES[self.topic])
+
+    @property
+    def tip(self) -> str:
+        return str(TEACHING_TIPS[self.topic]) if isinstance(self.topic, Misconception) else ""
+
+    @property
+    def theme(self) -> str:
+        """Empty where no puzzle practises it."""
+        return THEMES.get(self.topic, "")
+
+
+def suggestions(
+    scope: Scope, children: Collection[Child], mistakes: list[CommonMistake]
+) -> list[Suggestion]:
+    """The largest group first."""
+    found = [group for group in _groups(scope, children, mistakes) if group.members]
+    return sorted(found, key=lambda group: -len(group.members))
+
+
+def help_by_child(groups: list[Suggestion]) -> Mapping[int, list[tuple[Suggestion, str]]]:
+    """The same findings turned round: each child's topics, with the link to their moves."""
+    found: dict[int, list[tuple[Suggestion, str]]] = {}
+    for group in groups:
+        for child, url in group.members:
+            found.setdefault(child.pk, []).append((group, url))
+    return found
+
+
+def lowest_total(report: ClassReport) -> Total | None:
+    """What the class could do next when nobody stands out."""
+    rated = [total for total in report.totals if total.chance is not None]
+    return min(rated, key=lambda total: total.chance or 0, default=None)
+
+
+def _groups(
+    scope: Scope, children: Collection[Child], mistakes: list[CommonMistake]
+) -> Iterator[Suggestion]:
+    def members(chosen: list[Child], **filters: object) -> list[Member]:
+        return [
+            Member(child, scope.moves_url(None, student=child.pk, **filters)) for child in chosen
+        ]
+
+    for skill in Skill:
+        behind = [child for child in children if skill in child.needs]
+        yield Suggestion(Reason.ACCURACY, skill, members(behind, skill=skill))
+    for mistake in mistakes:
+        if (rule := mistake.misconception) in WRONG_RULES:
+            misled = [it for it in children if mistake.students.get(it.pk, 0) >= HABIT_FROM]
+            yield Suggestion(Reason.MISCONCEPTION, rule, members(misled, misconception=rule))
+    for skill in SIGNS:
+        shy = [child for child in children if skill in child.overview.avoided]
+        yield Suggestion(Reason.AVOIDANCE, skill, members(shy, skill=skill, show="offered"))

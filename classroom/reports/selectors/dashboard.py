@@ -1,0 +1,65 @@
+"""The class's dashboard."""
+
+from dataclasses import dataclass
+
+from classroom.reports.scope import Scope
+from classroom.reports.selectors import advice, figures
+from classroom.reports.selectors.classes import Child, Total, class_report
+from classroom.skills.labels import SKILL_NAMES
+from classroom.skills.model.facts import Skill
+from classroom.skills.selectors import answers
+
+HARDEST_FACTS = 8
+
+
+@dataclass(frozen=True)
+class Row:
+    child: Child
+    cells: list[figures.Cell]
+    uses: list[figures.Share]
+    topics: list[tuple[advice.Suggestion, str]]
+
+
+@dataclass(frozen=True)
+class Dashboard:
+    suggestions: list[advice.Suggestion]
+    lowest: Total | None
+    skills: list[Skill]
+    rows: list[Row]
+    totals: list[tuple[Total, str]]
+    uses: list[figures.Share]
+    mistakes: list[figures.Mistake]
+    hardest: list[figures.Share]
+
+
+def dashboard(scope: Scope) -> Dashboard:
+    report = class_report(scope)
+    mistakes = answers.common_mistakes(report.by_id, scope.period)
+    hardest = answers.hardest_facts(report.by_id, scope.period, limit=HARDEST_FACTS)
+    groups = advice.suggestions(scope, report.children, mistakes)
+    topics = advice.help_by_child(groups)
+    return Dashboard(
+        suggestions=groups,
+        lowest=advice.lowest_total(report),
+        skills=report.skills,
+        rows=[
+            Row(
+                child,
+                [figures.cell(scope, child, skill) for skill in report.skills],
+                [figures.use(scope, child, total.skill) for total in report.offered],
+                topics.get(child.pk, []),
+            )
+            for child in report.children
+        ],
+        totals=[(total, scope.moves_url(skill=total.skill)) for total in report.totals],
+        uses=[_class_use(scope, total) for total in report.offered],
+        mistakes=figures.mistakes(scope, mistakes, [it.enrolment for it in report.children]),
+        hardest=figures.fact_shares(scope, hardest),
+    )
+
+
+def _class_use(scope: Scope, total: Total) -> figures.Share:
+    url = scope.moves_url(skill=total.skill, show="offered")
+    return figures.Share(
+        str(SKILL_NAMES[total.skill]), total.counts.used, total.counts.offered, url
+    )

@@ -1,0 +1,110 @@
+"""Figures ready to show, each with the link to the moves behind it."""
+
+from collections.abc import Collection, Mapping
+from dataclasses import dataclass
+from typing import NamedTuple
+
+from classroom.reports.labels import TEACHING_TIPS, fact_text, percent
+from classroom.reports.scope import Scope
+from classroom.reports.selectors.classes import Child
+from classroom.reports.selectors.moves import board_url
+from classroom.rosters.models import Enrolment
+from classroom.skills.labels import MISCONCEPTION_NAMES
+from classroom.skills.model.facts import Fact, Skill
+from classroom.skills.model.profile import Band, Trend
+from classroom.skills.selectors.answers import CommonMistake, Tally
+from classroom.skills.selectors.ratings import Counts
+
+
+class Share(NamedTuple):
+    """So many of so many: right of tried, or used of offered."""
+
+    label: str
+    part: int
+    whole: int
+    url: str
+    is_flagged: bool = False
+
+    @property
+    def percent(self) -> int:
+        return percent(self.part / self.whole) if self.whole else 0
+
+
+@dataclass(frozen=True)
+class Cell:
+    """One child in one skill."""
+
+    skill: Skill
+    band: Band
+    chance: float
+    trend: Trend | None
+    counts: Counts
+    needs_help: bool
+    url: str
+
+    @property
+    def is_rated(self) -> bool:
+        return self.band is not Band.NOT_ENOUGH
+
+
+@dataclass(frozen=True)
+class Mistake:
+    name: str
+    tip: str
+    count: int
+    url: str
+    children: list[tuple[str, int, str]]  # name, how often, link
+    examples: list[tuple[str, str]]  # equation, link
+
+
+def cell(scope: Scope, child: Child, skill: Skill) -> Cell:
+    summary = child.overview.skills[skill]
+    return Cell(
+        skill=skill,
+        band=summary.standing.band,
+        chance=summary.standing.chance,
+        trend=summary.trend,
+        counts=summary.counts,
+        needs_help=skill in child.needs,
+        url=scope.moves_url(student=child.pk, skill=skill),
+    )
+
+
+def use(scope: Scope, child: Child, skill: Skill, label: str = "") -> Share:
+    counts = child.overview.skills[skill].counts
+    url = scope.moves_url(student=child.pk, skill=skill, show="offered")
+    return Share(label, counts.used, counts.offered, url, skill in child.overview.avoided)
+
+
+def fact_shares(scope: Scope, tallies: Mapping[Fact, Tally], **filters: object) -> list[Share]:
+    return [
+        Share(fact_text(fact), right, tried, scope.moves_url(fact, **filters))
+        for fact, (tried, right) in tallies.items()
+    ]
+
+
+def mistakes(
+    scope: Scope,
+    found: list[CommonMistake],
+    enrolments: Collection[Enrolment],
+    **filters: object,
+) -> list[Mistake]:
+    names = {enrolment.student_id: enrolment.student.full_name for enrolment in enrolments}
+
+    def describe(mistake: CommonMistake) -> Mistake:
+        def url(**more: object) -> str:
+            return scope.moves_url(None, misconception=mistake.misconception, **filters | more)
+
+        return Mistake(
+            name=str(MISCONCEPTION_NAMES[mistake.misconception]),
+            tip=str(TEACHING_TIPS[mistake.misconception]),
+            count=mistake.count,
+            url=url(),
+            children=[(names[pk], n, url(student=pk)) for pk, n in mistake.students.items()],
+            examples=[
+                (it.text, board_url(it, [scope.classroom.pk]) or url(student=it.student_id))
+                for it in mistake.examples
+            ],
+        )
+
+    return [describe(mistake) for mistake in found]

@@ -1,0 +1,94 @@
+"""The moves behind a figure, and where each can be seen on the board."""
+
+from collections.abc import Collection
+from dataclasses import dataclass
+from typing import NamedTuple
+
+from django.db.models import QuerySet
+from django.urls import reverse
+
+from classroom.assignments.models import Assignment
+from classroom.reports.scope import Scope
+from classroom.skills.crediting.credit import Misconception
+from classroom.skills.labels import MISCONCEPTION_NAMES
+from classroom.skills.model.facts import SIGNS, Fact, Skill
+from classroom.skills.models import Evidence
+from classroom.skills.selectors import answers
+from classroom.skills.selectors.period import ALL_TIME
+from games.matches.evidence import source_of
+from puzzles.selectors.sets import set_attempts
+
+MATCH, ATTEMPT = "match", "attempt"
+
+
+@dataclass(frozen=True)
+class Figure:
+    student_ids: Collection[int]
+    assignment: Assignment | None = None
+    skill: Skill | None = None
+    fact: Fact | None = None
+    misconception: Misconception | None = None
+    show: str = (
+        ""  # "right" or "wrong" answers; or turns that "offered" the skill, or left it "unused"
+    )
+
+    @property
+    def is_of_use(self) -> bool:
+        return self.skill in SIGNS and self.show in ("offered", "unused")
+
+
+class Move(NamedTuple):
+    evidence: Evidence
+    went_well: bool
+    mistake: str
+    url: str
+
+
+def evidence_of(scope: Scope, figure: Figure) -> QuerySet[Evidence]:
+    if figure.skill and figure.is_of_use:
+        used = False if figure.show == "unused" else None
+        return answers.opportunities_behind(
+            figure.student_ids, figure.skill, scope.period, used=used
+        )
+    return answers.evidence_behind(
+        figure.student_ids,
+        ALL_TIME if figure.assignment else scope.period,
+        sources=sources_of(figure.assignment) if figure.assignment else None,
+        skill=figure.skill,
+        fact=figure.fact,
+        right={"right": True, "wrong": False}.get(figure.show),
+        misconception=figure.misconception,
+    )
+
+
+def move_of(evidence: Evidence, figure: Figure, class_ids: Collection[int]) -> Move:
+    if figure.skill and figure.is_of_use:
+        went_well = SIGNS[figure.skill] in evidence.used
+    else:
+        went_well = all(credit.right for credit in evidence.credits if credit.counted)
+    cause = evidence.misconception
+    mistake = str(MISCONCEPTION_NAMES[Misconception(cause)]) if cause else ""
+    return Move(evidence, went_well, mistake, board_url(evidence, class_ids))
+
+
+def sources_of(assignment: Assignment) -> list[str]:
+    if assignment.puzzle_set_id:
+        attempts = set_attempts([assignment.puzzle_set_id])
+        return [f"{ATTEMPT}:{pk}" for pk in attempts.values_list("pk", flat=True)]
+    return [source_of(pk) for pk in assignment.tables.values_list("match_id", flat=True)]
+
+
+def id_in(source: str, kind: str) -> int | None:
+    prefix, _, number = source.partition(":")
+    return int(number) if prefix == kind else None
+
+
+def board_url(evidence: Evidence, class_ids: Collection[int]) -> str:
+    """Empty for work done outside these classes, whose boards are other teachers' to see."""
+    if evidence.classroom_id not in class_ids:
+        return ""
+    if match_id := id_in(evidence.source, MATCH):
+        return f"{reverse('board:replay', args=[match_id])}?turn={evidence.turn}"
+    if attempt_id := id_in(evidence.source, ATTEMPT):
+        return reverse("puzzles:review", args=[attempt_id])
+    return ""

@@ -1,0 +1,37 @@
+"""Family links and class PDFs that have not expired."""
+
+from django.db.models import QuerySet
+from django.urls import reverse
+from django.utils import timezone
+from django.utils.crypto import constant_time_compare
+
+from classroom.reports.models import ClassPdf, FamilyLink
+from classroom.rosters.credentials import TOKEN, TOKEN_BYTES
+from classroom.rosters.keys import derive
+from classroom.rosters.models import User
+from classroom.rosters.selectors import taught_classes
+
+
+def live_links() -> QuerySet[FamilyLink]:
+    return FamilyLink.objects.filter(expires_at__gt=timezone.now()).order_by("-pk")
+
+
+def link_path(link: FamilyLink) -> str:
+    return reverse("reports:shared", args=[_token(link)])
+
+
+def link_with(token: str) -> FamilyLink | None:
+    links = live_links().select_related("enrolment__classroom", "enrolment__student")
+    parts = TOKEN.fullmatch(token)
+    link = links.filter(pk=parts[1]).first() if parts else None
+    return link if link and constant_time_compare(token, _token(link)) else None
+
+
+def class_pdfs(teacher: User, class_id: int) -> QuerySet[ClassPdf]:
+    """The latest first. A file's content is read only when it is asked for."""
+    kept = ClassPdf.objects.filter(classroom=class_id, expires_at__gt=timezone.now())
+    return kept.filter(classroom__in=taught_classes(teacher)).defer("content").order_by("-pk")
+
+
+def _token(link: FamilyLink) -> str:
+    return f"{link.pk}-{derive('family', link.pk, link.seed)[:TOKEN_BYTES].hex()}"

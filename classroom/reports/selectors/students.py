@@ -1,0 +1,98 @@
+"""One child, for their teacher."""
+
+import math
+from dataclasses import dataclass
+from datetime import date, timedelta
+
+from django.db.models import Q
+
+from classroom.assignments.selectors.progress import Outcome, outcomes
+from classroom.reports.charts import Chart, Point
+from classroom.reports.fact_grid import FactGrid, fact_grid
+from classroom.reports.scope import Scope
+from classroom.reports.selectors import figures
+from classroom.reports.selectors.advice import Suggestion, suggestions
+from classroom.reports.selectors.classes import Child, child_in_class
+from classroom.rosters.models import Enrolment
+from classroom.skills.labels import SKILL_NAMES
+from classroom.skills.model.facts import SIGNS, Skill
+from classroom.skills.model.profile import Band, Profile
+from classroom.skills.selectors import answers, ratings
+from puzzles.selectors.streaks import DailyStatus, daily_status
+
+MOST_POINTS = 20
+
+
+@dataclass(frozen=True)
+class StudentReport:
+    child: Child
+    suggestions: list[Suggestion]
+    skills: list[tuple[figures.Cell, Chart]]
+    grids: list[FactGrid]
+    uses: list[figures.Share]
+    mistakes: list[figures.Mistake]
+    outcomes: list[Outcome]
+    daily: DailyStatus
+
+
+def student_report(scope: Scope, enrolment: Enrolment) -> StudentReport:
+    child = child_in_class(scope, enrolment)
+    mistakes = answers.common_mistakes([child.pk], scope.period)
+    history = ratings.history(child.pk, scope.period)
+    counts = ratings.daily_counts(child.pk, scope.period)
+    return StudentReport(
+        child=child,
+        suggestions=suggestions(scope, [child], mistakes),
+        skills=[
+            (figures.cell(scope, child, skill), _chart(scope, child, skill, history, counts))
+            for skill in child.skills
+        ],
+        grids=_grids(scope, child),
+        uses=[
+            figures.use(scope, child, skill, str(SKILL_NAMES[skill]))
+            for skill in SIGNS
+            if child.overview.skills[skill].counts.offered
+        ],
+        mistakes=figures.mistakes(scope, mistakes, [enrolment], student=child.pk),
+        outcomes=_outcomes(scope, child),
+        daily=daily_status(scope.classroom, child.pk),
+    )
+
+
+def _chart(
+    scope: Scope,
+    child: Child,
+    skill: Skill,
+    history: list[tuple[date, Profile]],
+    counts: dict[tuple[Skill, date], ratings.Counts],
+) -> Chart:
+    """A long period keeps every so many days, and always the latest."""
+    standings = [(day, profile.skills[skill]) for day, profile in history]
+    rated = [(day, it) for day, it in standings if it.band is not Band.NOT_ENOUGH]
+    step = math.ceil(len(rated) / MOST_POINTS) or 1
+    days = {day: each for (which, day), each in counts.items() if which is skill}
+    points, first = [], scope.first
+    for last, standing in reversed(rated[::-step]):
+        within = [each for day, each in days.items() if first <= day <= last]
+        tally = answers.Tally(sum(it.tried for it in within), sum(it.right for it in within))
+        url = scope.moves_url(student=child.pk, skill=skill, first=first, last=last)
+        points.append(Point(last, standing, tally, url))
+        first = last + timedelta(days=1)
+    return Chart(points)
+
+
+def _grids(scope: Scope, child: Child) -> list[FactGrid]:
+    found = answers.fact_tallies(child.pk, scope.period)
+    tallies = {fact: tally for fact, tally in found.items() if fact.skill in SIGNS}
+    shares = dict(zip(tallies, figures.fact_shares(scope, tallies, student=child.pk), strict=True))
+    tried = {fact.skill for fact in tallies}
+    return [fact_grid(skill, shares) for skill in SIGNS if skill in tried]
+
+
+def _outcomes(scope: Scope, child: Child) -> list[Outcome]:
+    """Of the work that was open at some time in the period."""
+    start, end = scope.instants
+    assignments = scope.classroom.assignments.select_related("puzzle_set").filter(
+        Q(closed_at=None) | Q(closed_at__gte=start), opens_at__lt=end, assignees__student=child.pk
+    )
+    return [outcome for found in outcomes(assignments, child.pk).values() for outcome in found]

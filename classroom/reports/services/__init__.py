@@ -1,0 +1,1 @@
+"""Writes: comments, family links, class PDFs and voids."""

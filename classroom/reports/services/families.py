@@ -1,0 +1,40 @@
+"""What a teacher tells a family, and the link by which they read it."""
+
+import re
+from datetime import timedelta
+
+from django.utils import timezone
+
+from classroom.reports.models import Comment, FamilyLink
+from classroom.reports.scope import Scope
+from classroom.rosters.models import Enrolment, User
+from classroom.rosters.selectors import roster, taught_enrolment
+
+
+def save_comment(teacher: User, class_id: int, student_id: int, text: str) -> list[str]:
+    """Returns the classmates' names that it seems to hold. "Will" or "May" can be just a word."""
+    enrolment = taught_enrolment(teacher, class_id, student_id)
+    if text:
+        Comment.objects.update_or_create(enrolment=enrolment, defaults={"text": text})
+    else:
+        Comment.objects.filter(enrolment=enrolment).delete()
+    return _classmates_in(text, enrolment)
+
+
+def create_link(teacher: User, scope: Scope, student_id: int, days: int) -> FamilyLink:
+    return FamilyLink.objects.create(
+        enrolment=taught_enrolment(teacher, scope.classroom.pk, student_id),
+        first_day=scope.first,
+        last_day=scope.last,
+        expires_at=timezone.now() + timedelta(days=days),
+    )
+
+
+def revoke_link(teacher: User, class_id: int, student_id: int, link_id: int) -> None:
+    taught_enrolment(teacher, class_id, student_id).family_links.filter(pk=link_id).delete()
+
+
+def _classmates_in(text: str, enrolment: Enrolment) -> list[str]:
+    names = {each.student.given_name for each in roster(enrolment.classroom)}
+    others = sorted(names - {enrolment.student.given_name, *enrolment.student.full_name.split()})
+    return [name for name in others if re.search(rf"\b{re.escape(name)}\b", text)]

@@ -1,0 +1,103 @@
+"""The small marks that the report pages share. They are drawn hundreds of times on a page."""
+
+from functools import cache
+
+from django import template
+from django.utils.html import format_html, format_html_join
+from django.utils.safestring import SafeString
+from django.utils.translation import gettext
+
+from classroom.common.signs import local_signs
+from classroom.common.templatetags.ui import icon
+from classroom.reports import labels
+from classroom.reports.selectors.figures import Share
+from classroom.skills.labels import BAND_NAMES, COMMON_CORE, SKILL_NAMES, TREND_NAMES
+from classroom.skills.model.facts import Skill
+from classroom.skills.model.profile import SECURE_FROM, Band, Trend
+
+TREND_ICONS = {Trend.UP: "trending-up", Trend.STEADY: "move-right", Trend.DOWN: "trending-down"}
+
+register = template.Library()
+register.filter("fact_text", labels.fact_text)
+register.filter("right_of", labels.right_of)
+
+
+@register.filter
+def percent(chance: float) -> str:
+    return f"{labels.percent(chance)}%"
+
+
+@register.filter
+def skill_name(skill: Skill) -> str:
+    return str(SKILL_NAMES[skill])
+
+
+@register.filter
+def symbol(skill: Skill) -> str:
+    return local_signs(labels.SYMBOLS[skill])
+
+
+@register.filter
+def standards(skill: Skill) -> str:
+    return ", ".join(COMMON_CORE[skill])
+
+
+@register.filter
+def band_name(band: Band) -> str:
+    return str(BAND_NAMES[band])
+
+
+@register.filter
+def trend_name(trend: Trend) -> str:
+    return str(TREND_NAMES[trend])
+
+
+@register.filter
+def trend_icon(trend: Trend) -> SafeString:
+    return icon(TREND_ICONS[trend])
+
+
+@register.filter
+def out_of(part: int, whole: int) -> str:
+    return gettext("%(part)s of %(whole)s") % {"part": part, "whole": whole}
+
+
+@register.filter
+@cache
+def meter(band: Band) -> SafeString:
+    """Rising bars, as many filled as the band's level, so that it reads without colour."""
+    bars = format_html_join(
+        "",
+        '<rect class="{}" x="{}" y="{}" width="4" height="{}"/>',
+        (
+            (
+                "on" if level <= labels.LEVELS[band] else "off",
+                6 * level - 5,
+                14 - 3 * level,
+                3 * level + 1,
+            )
+            for level in range(1, labels.TOP_LEVEL + 1)
+        ),
+    )
+    return format_html('<svg class="meter" viewBox="0 0 24 16" aria-hidden="true">{}</svg>', bars)
+
+
+@register.filter
+def fact_cell(share: Share | None) -> SafeString:
+    if share is None:
+        return SafeString("<td></td>")
+    rate = share.part / share.whole
+    return format_html(
+        '<td class="{0}"><a href="{1}" title="{2}">{3}/{4}</a></td>',
+        "known" if rate >= SECURE_FROM else "shaky" if rate > 0.5 else "missed",
+        share.url,
+        f"{share.label}: {labels.right_of(share.part, share.whole)}",
+        share.part,
+        share.whole,
+    )
+
+
+@register.simple_tag
+def scale() -> dict[str, list[Band] | list[Trend]]:
+    """For a legend."""
+    return {"bands": list(Band), "trends": list(Trend)}

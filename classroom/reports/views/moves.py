@@ -1,0 +1,101 @@
+"""The moves behind a figure, and setting aside those that someone else played."""
+
+from typing import Any
+
+from django.contrib import messages
+from django.core.exceptions import BadRequest
+from django.core.paginator import Paginator
+from django.http import HttpResponse
+from django.shortcuts import get_object_or_404, render
+from django.utils.translation import gettext
+from django.views.decorators.http import require_POST, require_safe
+
+from classroom.assignments.selectors.work import class_assignments
+from classroom.reports.forms import MovesForm, VoidForm
+from classroom.reports.selectors.moves import Figure, evidence_of, move_of
+from classroom.reports.selectors.voids import work_days
+from classroom.reports.services.voids import void_match
+from classroom.reports.views.scopes import back_to, exact_scope, page_scope
+from classroom.rosters import selectors as rosters
+from classroom.rosters.access import SignedInRequest, Who, allow
+from classroom.rosters.models import Classroom, User
+from classroom.skills.labels import MISCONCEPTION_NAMES
+from classroom.skills.services.voiding import void_day
+from games.matches.errors import MatchError
+
+PAGE_SIZE = 30
+
+
+@allow(Who.CLASS_TEACHERS)
+@require_safe
+def moves(request: SignedInRequest, class_id: int) -> HttpResponse:
+    classroom = rosters.taught_class(request.user, class_id)
+    form = MovesForm(request.GET)
+    if not form.is_valid():
+        raise BadRequest
+    asked, enrolment = form.cleaned_data, None
+    if asked["student"] is not None:
+        enrolment = rosters.taught_enrolment(request.user, class_id, asked["student"])
+    scope, context = page_scope(request, classroom, enrolment)
+    figure = _figure(request.user, classroom, asked)
+    evidence = evidence_of(scope, figure).select_related("student")
+    page = Paginator(evidence, PAGE_SIZE).get_page(request.GET.get("page"))
+    taught = set(rosters.taught_classes(request.user).values_list("pk", flat=True))
+    context |= {
+        "figure": figure,
+        "misconception": figure.misconception and MISCONCEPTION_NAMES[figure.misconception],
+        "page": page,
+        "moves": [move_of(each, figure, taught) for each in page],
+    }
+    return render(request, "reports/moves.html", context)
+
+
+@allow(Who.CLASS_TEACHERS)
+@require_safe
+def voids(request: SignedInRequest, class_id: int, student_id: int) -> HttpResponse:
+    enrolment = rosters.taught_enrolment(request.user, class_id, student_id)
+    scope, context = page_scope(request, enrolment.classroom, enrolment)
+    return render(request, "reports/voids.html", context | {"days": work_days(scope, student_id)})
+
+
+@allow(Who.CLASS_TEACHERS)
+@require_POST
+def void(request: SignedInRequest, class_id: int, student_id: int) -> HttpResponse:
+    enrolment = rosters.taught_enrolment(request.user, class_id, student_id)
+    scope, form = exact_scope(request, enrolment.classroom, enrolment), VoidForm(request.POST)
+    if not form.is_valid():
+        raise BadRequest
+    day, match_id, everyone = (form.cleaned_data[name] for name in ("day", "match", "everyone"))
+    in_force = not form.cleaned_data["undo"]
+    if day and day > scope.last:
+        raise BadRequest
+    try:
+        if day:
+            void_day(request.user, class_id, student_id, day, in_force=in_force)
+        else:
+            void_match(
+                request.user, class_id, student_id, match_id, everyone=everyone, in_force=in_force
+            )
+    except MatchError as error:
+        messages.error(request, str(error))
+    else:
+        voided, restored = (
+            gettext("That work no longer counts."),
+            gettext("That work counts again."),
+        )
+        messages.success(request, voided if in_force else restored)
+    return back_to("reports:voids", scope, student_id)
+
+
+def _figure(teacher: User, classroom: Classroom, asked: dict[str, Any]) -> Figure:
+    assignment, children = None, rosters.roster(classroom)
+    if asked["assignment"] is not None:
+        assignments = class_assignments(teacher, classroom.pk)
+        assignment = get_object_or_404(assignments, pk=asked["assignment"])
+        children = classroom.enrolments.all()  # its report keeps those who have since left
+    everyone = children.values_list("student", flat=True)
+    return Figure(
+        student_ids=[asked["student"]] if asked["student"] else list(everyone),
+        assignment=assignment,
+        **{name: asked[name] for name in ("skill", "fact", "misconception", "show")},
+    )

@@ -1,0 +1,49 @@
+"""Reads the days of a report from a request's query, once access has been checked."""
+
+from typing import Any
+
+from django.core.exceptions import BadRequest
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect
+from django.urls import reverse
+from django.utils.translation import gettext_lazy as _
+
+from classroom.reports.forms import PeriodForm
+from classroom.reports.scope import USUAL_DAYS, Scope, last_day_of
+from classroom.rosters.models import Classroom, Enrolment
+
+SHORTCUTS = {1: _("1 day"), 7: _("7 days"), USUAL_DAYS: _("4 weeks"), 365: _("1 year")}
+
+
+def page_scope(
+    request: HttpRequest, classroom: Classroom, enrolment: Enrolment | None = None
+) -> tuple[Scope, dict[str, Any]]:
+    """With a page's context. If the days are refused, it says why and shows the usual ones."""
+    asked = PeriodForm(request.GET, classroom, last_day_of(classroom, enrolment))
+    is_valid, scope = asked.is_valid(), asked.scope
+    shown = PeriodForm({"first": scope.first, "last": scope.last}, classroom, asked.latest)
+    return scope, {
+        "classroom": classroom,
+        "enrolment": enrolment,
+        "tab": "reports:class",
+        "scope": scope,
+        "period_form": shown if is_valid else asked,
+        "shortcuts": [
+            (label, Scope.ending(classroom, asked.latest, days))
+            for days, label in SHORTCUTS.items()
+        ],
+    }
+
+
+def exact_scope(
+    request: HttpRequest, classroom: Classroom, enrolment: Enrolment | None = None
+) -> Scope:
+    """For a file or a link, which must never cover other days than those asked for."""
+    form = PeriodForm(request.GET, classroom, last_day_of(classroom, enrolment))
+    if not form.is_valid():
+        raise BadRequest
+    return form.scope
+
+
+def back_to(route: str, scope: Scope, *args: int) -> HttpResponse:
+    return redirect(f"{reverse(route, args=[scope.classroom.pk, *args])}?{scope.query}")
