@@ -30,6 +30,8 @@ PUBLIC = {
 NAMES_NOTHING_STORED = {"rosters:tablet_leave"}
 # A teacher opens these for a trial of their own, never for a child's attempt.
 OWN_ATTEMPT_ONLY = {"puzzles:attempt", "puzzles:command"}
+# Once there is an administrator, even the right link is refused.
+SPENT = {"rosters:set_up"}
 
 
 @dataclass(frozen=True)
@@ -46,6 +48,8 @@ class Route:
         return "/" + ARGUMENT.sub(lambda match: str(arguments[match[1]]), self.pattern)
 
     def admits(self, role):
+        if self.name in SPENT:
+            return False
         audience = {Who.THE_STUDENT} if self.name in OWN_ATTEMPT_ONLY else self.audience
         return bool(audience & ROLES[role]) or Who.LINK_HOLDER in audience
 
@@ -118,8 +122,8 @@ def test_a_secret_link_opens_nothing_but_its_own_route(world):
                 arguments = world.arguments(route) | {"token": secret, "code": secret}
                 if gets_in(client, route.path(arguments)):
                     opened.add(route.name)
-    # Both take an invitation; the path only says which kind it is.
-    assert opened == {"rosters:set_up", "rosters:invitation"}
+    # This path takes any invitation, and gives no more than the invitation's own path does.
+    assert opened == {"rosters:set_up"}
 
 
 @pytest.mark.django_db(transaction=True)
