@@ -8,13 +8,12 @@ import time
 from collections.abc import Awaitable, Callable
 from pathlib import Path
 
-import psutil
-
 from benchmarks.load import lessons
 from benchmarks.load.watching import Meter, percentiles
 from benchmarks.stack.child import Child
 from benchmarks.stack.installation import Installation, Server
 from benchmarks.stack.services import PostgreSQL, Redis
+from classroom.site import open_files
 
 SCHOOL = "benchmarks.stack.school"
 PRESETS = ["add", "add-subtract", "times", "four-operations", "brackets"]
@@ -120,9 +119,7 @@ def main() -> None:
     parser.add_argument("--only", action="append", choices=SCENARIOS)
     parser.add_argument("--seconds", type=float, default=90, help="of play in each scenario")
     options = parser.parse_args()
-    if psutil.LINUX:  # a thousand sockets need more than the usual 1,024 files
-        _, most = psutil.Process().rlimit(psutil.RLIMIT_NOFILE)
-        psutil.Process().rlimit(psutil.RLIMIT_NOFILE, (most, most))
+    open_files.raise_limit()
     asyncio.run(_run(options.only or list(SCENARIOS), options.seconds))
 
 

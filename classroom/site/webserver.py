@@ -9,10 +9,11 @@ from django.conf import settings
 
 from classroom.common import realtime
 from classroom.common.consumers import LONGEST_MESSAGE
-from classroom.site import routing
+from classroom.site import open_files, routing
 
 
 def listen(host: str, port: int) -> socket.socket:
+    open_files.raise_limit()
     family = socket.AF_INET6 if ":" in host else socket.AF_INET
     listener = socket.create_server((host, port), family=family, backlog=2048)
     listener.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
