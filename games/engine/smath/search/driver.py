@@ -6,9 +6,11 @@ from games.engine.board import Board, Rack
 from games.engine.budget import Meter, OutOfBudgetError
 from games.engine.ranking import Query, Ranking
 from games.engine.rules import Rules
-from games.engine.smath.search.spans import Span
 from games.engine.smath.search.sweeper import Sweeper
 
+_SMALL_RACK = 7
+_ONE_PASS_NODES = 25_000
+"""Most small racks are settled, ties and all, in one pass of this much work."""
 _WARM_UPS = ((4, 30_000), (6, 80_000))
 """The most tiles that each search for a short move lays, and the nodes that it may use."""
 _TIE_NODES = 30_000
@@ -21,14 +23,12 @@ def search(
     """Fill the ranking. Raises `OutOfBudgetError` unless it is proven."""
     sweeper = Sweeper(rules, board, rack, query, meter, ranking)
     ceiling = maxsize if query.below is None else query.below
-    spans = sweeper.spans
-    if sweeper.find_any(ceiling):
-        for most, nodes in _WARM_UPS:
-            if len(rack) > most + 1:
-                with meter.at_most(nodes):
-                    _descend(sweeper, [span for span in spans if span.laid <= most], ceiling)
-                    spans = [span for span in spans if span.laid > most]
-        _descend(sweeper, spans, ceiling)
+    if len(rack) <= _SMALL_RACK:
+        with meter.at_most(_ONE_PASS_NODES):
+            sweeper.find_best(sweeper.spans, ceiling, ties=True)
+            if sweeper.is_complete:
+                return
+    _prove(sweeper, len(rack), ceiling, meter)
     if query.ties:
         sweeper.find_ties()
     if not sweeper.is_complete:
@@ -38,10 +38,14 @@ def search(
             sweeper.find_ties()
 
 
-def _descend(sweeper: Sweeper, spans: list[Span], ceiling: int) -> None:
-    """Search falling bands of score, so that little work goes on moves below the answer."""
-    ceiling = min(ceiling, spans[0].bound + 1) if spans else 0
-    while ceiling > sweeper.score_to_reach:
-        floor = (ceiling - 1) * 9 // 10
-        sweeper.find_better(spans, floor, ceiling)
-        ceiling = floor
+def _prove(sweeper: Sweeper, rack_size: int, ceiling: int, meter: Meter) -> None:
+    """Short moves come first, so that a search that is cut off has a fair answer."""
+    if not sweeper.find_any(ceiling):
+        return
+    spans = sweeper.spans
+    for most, nodes in _WARM_UPS:
+        if rack_size > most + 1:
+            with meter.at_most(nodes):
+                sweeper.find_best([span for span in spans if span.laid <= most], ceiling)
+                spans = [span for span in spans if span.laid > most]
+    sweeper.find_best(spans, ceiling)

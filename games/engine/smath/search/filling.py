@@ -72,7 +72,7 @@ class Filler:
     ) -> Iterator[Layout]:
         """Give the next side each multiset that keeps a value in common with the sides before."""
         index, window, tables = len(parts), self._window, self._tables
-        shape, _, places, _, gains, _ = self._sides[index]
+        shape, _, places, _, gains = self._sides[index]
         if (later := self._later.get(index)) is None:
             later = self._later[index] = self._tools.framer.gains(self._sides[index + 1 :])
         subsets = self._rack.subsets(tiles, len(places))

@@ -1,6 +1,7 @@
 """A span with its `=` signs placed: a row of sides that must all make one value."""
 
 from collections.abc import Iterator
+from operator import attrgetter
 from typing import NamedTuple
 
 from games.engine.budget import Meter
@@ -9,13 +10,14 @@ from games.engine.smath.search.bounds import Bounds, Gains
 from games.engine.smath.search.faces import EQUALS, OPEN
 from games.engine.smath.search.lanes import Lane
 from games.engine.smath.search.shapes import Shape, pairs_within
-from games.engine.smath.search.spans import Span, weight
+from games.engine.smath.search.spans import Span
 from games.engine.smath.search.tables import Tables, TooLargeError
 
 _SHORT_SIDE = 3
 """Sides with at most this many open cells are checked against each other while framing."""
 _NODES_REMEMBERED = 5_000_000
 """Frames and bounds are forgotten after this much work, so a long search does not grow."""
+_RANK = attrgetter("rank")
 
 
 class Side(NamedTuple):
@@ -26,7 +28,6 @@ class Side(NamedTuple):
     cells: tuple[tuple[int, int], ...]
     """The weight and the faces of each of them."""
     gains: Gains
-    is_short: bool
 
 
 class Frame(NamedTuple):
@@ -39,7 +40,8 @@ class Framer:
     def __init__(self, tables: Tables, bounds: Bounds, meter: Meter) -> None:
         self._tables, self._bounds, self._meter = tables, bounds, meter
         self._rack = tables.rack
-        self._sides: dict[tuple[Lane, int, int, int], Side | None] = {}
+        self._shapes: dict[tuple[Lane, int, int], Shape | None] = {}
+        self._sides: dict[tuple[Lane, int, Shape, int], Side] = {}
         self._agreements: dict[tuple[Shape, ...], bool] = {}
         self._frames: dict[Span, list[Frame]] = {}
         self._forget_at = _NODES_REMEMBERED
@@ -53,7 +55,8 @@ class Framer:
         frames = []
         for row in self._rows(span, span.start, span.equals, ()):
             self._meter.spend(4)
-            sides = tuple(sorted(row, key=lambda side: side.shape.rank))
+            row.sort(key=lambda placed: placed[0].rank)
+            sides = tuple(self._side(span, *placed) for placed in row)
             frames.append(Frame(span.base + self.gains(sides)[span.tiles], sides))
         frames.sort(key=lambda frame: -frame.bound)
         self._frames[span] = frames
@@ -67,27 +70,30 @@ class Framer:
 
     def _forget(self) -> None:
         self._forget_at = self._meter.nodes + _NODES_REMEMBERED
-        for known in (self._sides, self._agreements, self._frames):
+        for known in (self._shapes, self._sides, self._agreements, self._frames):
             known.clear()
         self._bounds.forget()
 
     def _rows(
         self, span: Span, start: int, equals: int, short: tuple[Shape, ...]
-    ) -> Iterator[tuple[Side, ...]]:
-        """The sides from `start` on, given the short sides before them."""
+    ) -> list[list[tuple[Shape, int]]]:
+        """The shape and start of each side from `start` on, given the short sides before it."""
         self._meter.spend(3)
+        rows = []
         for end, left in self._ends(span, start, equals):
-            if not (side := self._side(span, start, end)):
+            if not (shape := self._shape(span.lane, start, end)):
                 continue
             shapes = short
-            if side.is_short:
-                shapes = tuple(sorted((*short, side.shape), key=lambda shape: shape.rank))
+            if shape.need.tiles <= _SHORT_SIDE and end - start <= 2 * _SHORT_SIDE:
+                shapes = tuple(sorted((*short, shape), key=_RANK))
                 if not self._can_agree(shapes):
                     continue
-            if end == span.end:
-                yield (side,)
-            else:
-                yield from ((side, *rest) for rest in self._rows(span, end + 1, left, shapes))
+            rests: list[list[tuple[Shape, int]]] = (
+                [[]] if end == span.end else self._rows(span, end + 1, left, shapes)
+            )
+            for rest in rests:
+                rows.append([(shape, start), *rest])
+        return rows
 
     def _ends(self, span: Span, start: int, equals: int) -> Iterator[tuple[int, int]]:
         """Where a side can end, and how many new `=` signs are then left to place."""
@@ -101,26 +107,28 @@ class Framer:
         if not equals:
             yield span.end, 0
 
-    def _side(self, span: Span, start: int, end: int) -> Side | None:
-        """None if the squares cannot be an expression, or the rack cannot fill them."""
-        key = (span.lane, start, end, span.multiplier)
-        if key not in self._sides:
-            self._sides[key] = self._new_side(*key)
-        return self._sides[key]
+    def _shape(self, lane: Lane, start: int, end: int) -> Shape | None:
+        """None if the squares cannot be an expression, or the rack has too few signs for it."""
+        key = (lane, start, end)
+        if key not in self._shapes:
+            self._meter.spend(3)
+            cells = tuple([cell & ~EQUALS for cell in lane.cells[start:end]])
+            shape = self._tables.grammar.shape(cells, pairs_within(lane.pairs, start, end))
+            _, _, signs, blanks = self._rack[self._rack.everything]
+            fits = shape and shape.need.fewest_signs <= len(signs) + blanks
+            self._shapes[key] = shape if fits else None
+        return self._shapes[key]
 
-    def _new_side(self, lane: Lane, start: int, end: int, multiplier: int) -> Side | None:
-        self._meter.spend(8)
-        cells = tuple(cell & ~EQUALS for cell in lane.cells[start:end])
-        shape = self._tables.grammar.shape(cells, pairs_within(lane.pairs, start, end))
-        if shape is None:
-            return None
-        places = tuple(at for at in range(start, end) if lane.cells[at] & OPEN)
-        weighed = tuple((weight(lane, at, multiplier), shape.cells[at - start]) for at in places)
-        gains = self._bounds.of_cells(weighed, shape.need.most_signs)
-        if gains[self._rack.everything] < 0:
-            return None
-        is_short = len(places) <= _SHORT_SIDE and len(cells) <= _SHORT_SIDE + 3
-        return Side(shape, start, places, weighed, gains, is_short)
+    def _side(self, span: Span, shape: Shape, start: int) -> Side:
+        key = (span.lane, span.multiplier, shape, start)
+        if key not in self._sides:
+            self._meter.spend(5)
+            weights = span.lane.weights(span.multiplier)
+            places = tuple(at for at, cell in enumerate(shape.cells, start) if cell & OPEN)
+            cells = tuple((weights[at], shape.cells[at - start]) for at in places)
+            gains = self._bounds.of_cells(cells, shape.need.most_signs)
+            self._sides[key] = Side(shape, start, places, cells, gains)
+        return self._sides[key]
 
     def _can_agree(self, shapes: tuple[Shape, ...]) -> bool:
         """Whether the rack can give these sides one value. Most frames fail here, unsearched."""
@@ -135,9 +143,10 @@ class Framer:
     def _agree(self, shapes: tuple[Shape, ...], tiles: int, common: Values | None) -> bool:
         if not shapes:
             return True
-        for part in self._rack.subsets(tiles, shapes[0].need.tiles):
+        shape = shapes[0]
+        for part in self._rack.subsets(tiles, shape.need.tiles):
             self._meter.spend(1)
-            shared = self._tables.shared(shapes[0], part, common)
+            shared = self._rack.fits(part, shape.need) and self._tables.shared(shape, part, common)
             if shared and self._agree(shapes[1:], tiles - part, shared):
                 return True
         return False

@@ -1,22 +1,21 @@
 """The rows and columns of a board, as what each square may hold and what it is worth."""
 
 from collections.abc import Iterator
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field
 from functools import lru_cache
 
-from games.engine.board import Board, Direction, Line, Square, Tile
+from games.engine.board import Board, Direction, Square, Tile
 from games.engine.budget import Meter
 from games.engine.rules import Rules
-from games.engine.smath.arithmetic import work_out
 from games.engine.smath.checks import START
-from games.engine.smath.search.faces import EQUALS, FACE, MASK, NUMBERS, OPEN, OPERATIONS
+from games.engine.smath.search.faces import EQUALS, MASK, OPEN
 from games.engine.smath.search.shapes import Pairs
-from games.engine.verdict import IllegalMoveError
+from games.engine.smath.search.sideways import Sideways
 
 
 @dataclass(frozen=True, eq=False)
 class Lane:
-    """Each sequence has an item a square. An old tile's square has no bonus left."""
+    """Each sequence has an item a square. An old tile's square has no bonus and no weight."""
 
     direction: Direction
     squares: tuple[Square, ...]
@@ -31,6 +30,14 @@ class Lane:
     """What the sideways line scores for each point of the tile that covers the square."""
     start: int | None
     """The start square's place, while the board is empty."""
+    _weights: dict[int, list[int]] = field(default_factory=dict)
+
+    def weights(self, multiplier: int) -> list[int]:
+        """What each square adds to a move's score for each point of a tile laid on it."""
+        if multiplier not in self._weights:
+            both = zip(self.tile_bonus, self.sideways_weight, strict=True)
+            self._weights[multiplier] = [bonus * multiplier + sideways for bonus, sideways in both]
+        return self._weights[multiplier]
 
 
 @lru_cache(maxsize=8)
@@ -52,8 +59,10 @@ class Surveyor:
     def __init__(self, rules: Rules, board: Board, faces: int, meter: Meter) -> None:
         self._rules, self._board, self._meter = rules, board, meter
         self._faces = faces | EQUALS
-        self._bracket_ends = {
-            (pair.direction, end) for pair in board.pairs for end in (pair.first, pair.last)
+        self._sideways = Sideways(rules.options, board, meter)
+        self._beside = {
+            Direction.ACROSS: {(row + up, column) for row, column in board.tiles for up in (-1, 1)},
+            Direction.DOWN: {(row, column + by) for row, column in board.tiles for by in (-1, 1)},
         }
 
     def lanes(self) -> Iterator[Lane]:
@@ -64,7 +73,7 @@ class Surveyor:
                 [] if tiles else [at for at, each in enumerate(squares) if marks[each] == START]
             )
             if starts or not tiles.keys().isdisjoint(squares):
-                self._meter.spend(30)
+                self._meter.spend(15)
                 zeros = [0] * len(squares)
                 lane = Lane(
                     direction=direction,
@@ -86,59 +95,20 @@ class Surveyor:
         return tuple((first, last + 1) for first, last in spans)
 
     def _fill(self, lane: Lane) -> None:
-        tiles, sideways = self._board.tiles, lane.direction.other
-        down, across = Square(0, 0).step(sideways)
+        tiles = self._board.tiles
+        beside = self._beside[lane.direction]
         for place, square in enumerate(lane.squares):
-            row, column = square
             if tile := tiles.get(square):
                 lane.cells[place] = MASK[tile.face]
                 lane.old_points[place] = self._points(tile)
-                lane.tile_bonus[place] = lane.line_bonus[place] = 1
-            elif (row - down, column - across) in tiles or (row + down, column + across) in tiles:
-                self._meter.spend(4)
-                faces = self._well_formed(square, sideways)
-                faces, points = self._true_faces(square, sideways, faces) if faces else (0, 0)
+                lane.tile_bonus[place], lane.line_bonus[place] = 0, 1
+            elif square in beside:
+                faces, old = self._sideways.allowed(square, lane.direction.other, self._faces)
                 lane.cells[place] = OPEN | faces
-                lane.sideways_points[place] = points * lane.line_bonus[place]
-                lane.sideways_weight[place] = lane.tile_bonus[place] * lane.line_bonus[place]
+                if faces:
+                    bonus = lane.line_bonus[place]
+                    lane.sideways_points[place] = sum(map(self._points, old)) * bonus
+                    lane.sideways_weight[place] = lane.tile_bonus[place] * bonus
 
     def _points(self, tile: Tile) -> int:
         return 0 if tile.blank else self._rules.points.get(tile.face, 0)
-
-    def _well_formed(self, square: Square, direction: Direction) -> int:
-        """The faces that the square's two sideways neighbours leave possible."""
-        faces = self._faces
-        for neighbour in (square.step(direction, -1), square.step(direction)):
-            tile = self._board.tiles.get(neighbour)
-            if not (tile and tile.is_number):
-                faces &= NUMBERS
-            elif not (
-                self._rules.options.implied_times and (direction, neighbour) in self._bracket_ends
-            ):
-                faces &= OPERATIONS | EQUALS
-        return faces
-
-    def _true_faces(self, square: Square, direction: Direction, faces: int) -> tuple[int, int]:
-        """Those faces that make the sideways line true, and the points of its old tiles."""
-        self._meter.spend(25)
-        covered = Board({**self._board.tiles, square: Tile(FACE[EQUALS])}, self._board.pairs)
-        line = covered.line_through(square, direction)
-        place = line.squares.index(square)
-        before, after = line.tiles[:place], line.tiles[place + 1 :]
-        points = sum(map(self._points, line.tiles))
-        if not any(MASK[tile.face] == EQUALS for tile in before + after):
-            faces &= EQUALS
-        for mask, face in FACE.items():
-            if faces & mask:
-                self._meter.spend(12 * len(line.tiles))
-                if not self._is_true(replace(line, tiles=(*before, Tile(face), *after))):
-                    faces &= ~mask
-        return faces, points
-
-    def _is_true(self, line: Line) -> bool:
-        try:
-            sides = work_out(line)
-        except IllegalMoveError:
-            return False
-        faulty = any(step.fault(self._rules.options) for side in sides for step in side.steps)
-        return not faulty and len({side.value for side in sides}) == 1

@@ -20,6 +20,9 @@ class Kind(NamedTuple):
     counter: int
     """The bits that count such tiles."""
 
+    def copies(self, tiles: int) -> int:
+        return (tiles & self.counter) // self.unit
+
 
 class Contents(NamedTuple):
     kinds: tuple[Kind, ...]
@@ -56,7 +59,7 @@ class Rack(dict[int, Contents]):
     def __missing__(self, tiles: int) -> Contents:
         self._meter.spend(10)
         kinds = tuple(kind for kind in self.kinds if tiles & kind.counter)
-        each = [kind for kind in kinds for _ in range((tiles & kind.counter) // kind.unit)]
+        each = [kind for kind in kinds for _ in range(kind.copies(tiles))]
         real = [kind for kind in each if kind.tile != BLANK]
         contents = self[tiles] = Contents(
             kinds,

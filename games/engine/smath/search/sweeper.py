@@ -58,32 +58,36 @@ class Sweeper:
         self.spans = sorted(spans, key=lambda span: (-span.bound, span.laid))
 
     @property
-    def score_to_reach(self) -> int:
-        """The lowest score that beats a move in the ranking, or takes a free place in it."""
-        last = self._ranking.last_score
-        return 0 if last is None else last + 1
-
-    @property
     def is_complete(self) -> bool:
         """False if a frame too large to search might have held a move that is asked for."""
-        return self._highest_skipped < max(0, self.score_to_reach - self._query.ties)
+        return self._highest_skipped < self._score_to_reach(self._query.ties)
 
     def find_any(self, ceiling: int) -> bool:
         """Look for one move, among the cheapest to search first."""
         shortest = sorted(self.spans, key=lambda span: (span.laid, span.end - span.start))
         return any(self._ranking.moves for _ in self._sweep(shortest, Window(0, ceiling)))
 
-    def find_better(self, spans: list[Span], floor: int, ceiling: int) -> None:
-        window = Window(max(floor, self.score_to_reach), ceiling)
-        for _ in self._sweep(spans, window):
-            window.floor = max(floor, self.score_to_reach)
-            if window.floor >= ceiling:
-                return
+    def find_best(self, spans: list[Span], ceiling: int, *, ties: bool = False) -> None:
+        """Search falling bands of score, so that little work goes on moves below the answer."""
+        ceiling = min(ceiling, spans[0].bound + 1) if spans else 0
+        while ceiling > self._score_to_reach(ties):
+            floor = (ceiling - 1) * 9 // 10
+            window = Window(max(floor, self._score_to_reach(ties)), ceiling)
+            for _ in self._sweep(spans, window):
+                window.floor = max(floor, self._score_to_reach(ties))
+                if window.floor >= ceiling:
+                    break
+            ceiling = floor
 
     def find_ties(self) -> None:
         if (last := self._ranking.last_score) is not None:
             for _ in self._sweep(self.spans, Window(last, last + 1)):
                 pass
+
+    def _score_to_reach(self, ties: bool) -> int:
+        """The lowest score that takes a free place in the ranking, or beats or ties its last."""
+        last = self._ranking.last_score
+        return 0 if last is None else last + (not ties)
 
     def _sweep(self, spans: Iterable[Span], window: Window) -> Iterator[None]:
         """Record every layout in the window, pausing after each so that the window can move."""
