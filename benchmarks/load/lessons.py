@@ -6,7 +6,7 @@ from collections.abc import Sequence
 from itertools import cycle
 from random import Random
 
-from benchmarks.stack.child import Child, Json
+from benchmarks.stack.child import Child, Json, browser
 from benchmarks.stack.installation import Server
 
 AT_THE_DOOR = 10
@@ -49,6 +49,16 @@ async def play(tables: list[list[Child]], *, period: float, seconds: float) -> l
 
     await asyncio.gather(*(play_table(each, start + chance.random() * period) for each in tables))
     return waits
+
+
+async def end_with_reports(server: Server, classroom: Json) -> None:
+    """The teacher ends the games, which starts their reviews, and asks for the class's PDF."""
+    async with browser(server.url) as http:
+        await http.get(classroom["teacher"])
+        for action in ("live/control/?do=end", "reports/pdfs/new/"):
+            token = {"X-CSRFToken": http.cookies["csrftoken"]}
+            response = await http.post(f"/classes/{classroom['id']}/{action}", headers=token)
+            response.raise_for_status()
 
 
 async def _timed(table: list[Child], mover: Child, command: Json) -> float:

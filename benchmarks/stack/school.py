@@ -6,6 +6,7 @@ from typing import Any
 from django.db import transaction
 from django.db.models import Q
 
+from classroom.reports.models import ClassPdf
 from classroom.rosters import credentials
 from classroom.rosters.models import Classroom, Student, User
 from classroom.rosters.services.classes import create_class
@@ -69,7 +70,11 @@ def _card(classroom: Classroom, student: Student) -> Json:
 
 
 def background_work() -> dict[str, int]:
-    return {"puzzles": Puzzle.objects.count(), "turns reviewed": Review.objects.count()}
+    return {
+        "puzzles": Puzzle.objects.count(),
+        "turns reviewed": Review.objects.count(),
+        "class PDFs": ClassPdf.objects.filter(state=ClassPdf.State.READY).count(),
+    }
 
 
 def audit() -> Json:
@@ -80,7 +85,9 @@ def audit() -> Json:
         "commands": list(by_children.values_list("command_id", flat=True)),
         "tiles_laid": sum(turn.action["kind"] == "lay" for turn in by_children),
         "move_evidence": Evidence.objects.filter(kind=Evidence.Kind.MOVE).count(),
-        "evidence_not_rated_once": Evidence.objects.exclude(outcomes=[]).exclude(rated ^ waiting).count(),
+        "evidence_not_rated_once": Evidence.objects.exclude(outcomes=[])
+        .exclude(rated ^ waiting)
+        .count(),
         "logs_that_differ": [match.pk for match in Match.objects.all() if not _replays(match)],
     }
 

@@ -8,6 +8,9 @@ from classroom.assignments.models import Assignment
 from classroom.assignments.selectors.projector import token_of
 from classroom.assignments.services import projector, work
 from classroom.privacy.models import PurgeNotice
+from classroom.reports.scope import Scope
+from classroom.reports.selectors.sharing import link_path
+from classroom.reports.services import class_pdfs, drawing, families
 from classroom.rosters import credentials
 from classroom.rosters.access import Who
 from classroom.rosters.models import Invitation, Teaching
@@ -67,6 +70,9 @@ def build_world(cast, client_of):
     )
     today = classroom.today()
     invitation = teachers.invite(cast.administrator, "")
+    family_link = families.create_link(teacher, Scope.ending(classroom, today), ana.pk, 30)
+    pdf = class_pdfs.request_class_pdf(teacher, classroom.pk)
+    drawing.make_class_pdf(pdf.pk)
     ids = {
         "class_id": classroom.pk,
         "student_id": ana.pk,
@@ -80,6 +86,8 @@ def build_world(cast, client_of):
         "attempt_id": attempt.pk,
         "daily_id": attempt.daily_id,
         "notice_id": PurgeNotice.objects.create(classroom=classroom).pk,
+        "link_id": family_link.pk,
+        "pdf_id": pdf.pk,
         "game": "smath",
     }
     overrides = {"rosters:tablet_pictures": {"student_id": cast.dev.pk}}
@@ -95,6 +103,8 @@ def build_world(cast, client_of):
         "rosters:new_password": last_part(credentials.password_reset_path(forgetful)),
         "assignments:projector": projector_token,
         "assignments:projector_feed": projector_token,
+        "reports:shared": last_part(link_path(family_link)),
+        "reports:shared_pdf": last_part(link_path(family_link)),
     }
 
     removed = teacher_named("Ms Gone")
@@ -111,5 +121,6 @@ def build_world(cast, client_of):
         "the administrator": client_of(cast.administrator),
         "a family link": Client(),
     }
+    clients["a family link"].get(link_path(family_link))
     teachers.remove_teacher(cast.administrator, removed.pk, heir_id=teacher.pk)
     return World(ids, overrides, secrets, clients)

@@ -85,8 +85,8 @@ def assign(teacher, ages):
     press(teacher, "Start the games")
 
 
-def take_a_turn(children, rules):
-    """Returns False once the game is over."""
+def take_a_turn(children, rules, played):
+    """Adds any line that is laid to `played`. Returns False once the game is over."""
 
     def whose_turn():
         for page, other in (children, children[::-1]):
@@ -101,6 +101,7 @@ def take_a_turn(children, rules):
     if move := STRATEGIES[rules.game].quick_move(position_on(mover, rules)):
         board.play_move(mover, move.placement.move)
         board.expect_tiles(watcher, move.placement.move)
+        played.append(move.placement.move.text)
     else:
         board.pass_turn(mover)
     for page in children:
@@ -114,6 +115,18 @@ def solve_the_daily_puzzle(child, server):
     best = position_on(child, make_rules("smath", "add-subtract")).search(10**7, Query())[0]
     board.play_move(child, best.placement.move)
     expect(child.locator("#ending-title")).to_contain_text("You found the best move")
+    return best.placement.move.text
+
+
+def lines_behind_the_report(teacher, report):
+    """Follows every figure of the class's table to the moves that it counts."""
+    teacher.goto(report)
+    figures = teacher.locator("table#skills td a", has_text=re.compile(r"\d+ of \d+ right"))
+    lines = ""
+    for address in figures.evaluate_all("all => all.map(link => link.href)"):
+        teacher.goto(address)
+        lines += teacher.locator("#moves").inner_text()
+    return lines.replace("−", "-")
 
 
 @pytest.mark.parametrize(
@@ -130,14 +143,20 @@ def test_a_teacher_sets_a_game_the_class_plays_and_the_report_shows_it(
     for page in children:
         expect(page).to_have_url(re.compile(r"/matches/\d+/$"))
 
-    rules = make_rules(game, preset)
-    take_a_turn(children, rules)
+    rules, played = make_rules(game, preset), []
+    take_a_turn(children, rules, played)
     server.kill()
     expect(children[0].locator("#offline")).to_be_visible()
     server = school.serve(port=server.port)
     for page in children:
         expect(page.locator("#offline")).to_be_hidden(timeout=60_000)
-    while take_a_turn(children, rules):
+    while take_a_turn(children, rules, played):
         pass
 
-    solve_the_daily_puzzle(children[0], server)
+    solution = solve_the_daily_puzzle(children[0], server)
+
+    teacher.get_by_role("link", name="Reports").click()
+    report = teacher.url
+    wait_until(lambda: solution in lines_behind_the_report(teacher, report), "the ratings")
+    lines = lines_behind_the_report(teacher, report)
+    assert any(line in lines for line in played)

@@ -33,7 +33,9 @@ def contents(backup):
         tables = json.loads(archive.read("manifest.json"))["tables"]
         return {"key": archive.read("secret-key")} | {
             name: sorted(
-                json.dumps(dict(zip(table["columns"], json.loads(row), strict=True)), sort_keys=True)
+                json.dumps(
+                    dict(zip(table["columns"], json.loads(row), strict=True)), sort_keys=True
+                )
                 for row in archive.read(name).splitlines()
             )
             for name, table in tables.items()

@@ -20,7 +20,7 @@ from classroom.rosters.services.sign_in import review_access
 def create_class(teacher: User, *, name: str, **choices: Any) -> Classroom:
     classroom = Classroom.objects.create(name=name, is_demo=teacher.is_demo, **choices)
     Teaching.objects.create(classroom=classroom, teacher=teacher, is_owner=True)
-    _draw_code(classroom)
+    draw_code(classroom)
     signals.class_saved.send(Classroom, classroom=classroom)
     return classroom
 
@@ -36,10 +36,10 @@ def update_class(teacher: User, class_id: int, **choices: Any) -> None:
 
 
 def change_code(teacher: User, class_id: int) -> None:
-    _draw_code(selectors.running_class(teacher, class_id))
+    draw_code(selectors.running_class(teacher, class_id))
 
 
-def _draw_code(classroom: Classroom) -> None:
+def draw_code(classroom: Classroom) -> None:
     while True:
         classroom.code_seed = new_seed()
         classroom.code_digest = credentials.code_digest(credentials.class_code(classroom))

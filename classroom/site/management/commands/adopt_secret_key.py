@@ -2,6 +2,8 @@ from typing import Any
 
 from django.core.management.base import BaseCommand
 
+from classroom.rosters.models import Classroom
+from classroom.rosters.services.classes import draw_code
 from classroom.site import startup
 from classroom.site.models import KeyCheck
 
@@ -13,4 +15,6 @@ class Command(BaseCommand):
         with startup.explained_failures():
             KeyCheck.objects.all().delete()
         startup.prepare()
+        for classroom in Classroom.objects.all():
+            draw_code(classroom)
         self.stdout.write("The key is accepted. Everyone is signed out; print new sign-in cards.")
