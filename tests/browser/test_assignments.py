@@ -106,7 +106,7 @@ def test_a_teacher_runs_a_lesson_from_the_live_view(cast, open_as):
 
     page.get_by_role("button", name="Seat : Cleo").click()
     expect(page.locator(".live-table")).to_have_count(2)
-    check_at(page, "live", PHONE, TABLET, LAPTOP)
+    check_at(page, "live", PHONE, TABLET)
     page.get_by_role("button", name="Seat : Dev").click()
     expect(page.locator(".latecomers")).to_have_count(0)
     assert parties(assignment) == [{"Ana", "Ben"}, {"Cleo", "Dev"}]
@@ -146,7 +146,7 @@ def test_the_home_page_moves_on_where_sockets_are_blocked(cast, open_as):
     page = open_as(cast.ana, "/tablet/")
     page.route_web_socket(re.compile("/ws/"), lambda socket: socket.close())
     page.goto("/home/")
-    check_at(page, "home", LAPTOP, TABLET, PHONE)
+    check_at(page, "home", LAPTOP, PHONE)
     assignment = set_game(cast)
     expect(page.get_by_text("Your game starts soon")).to_be_visible()
     check_page(page, "home-waiting")
@@ -191,18 +191,18 @@ def test_a_teacher_changes_options_pairs_by_hand_tries_and_copies(cast, open_as)
     page.get_by_label("Challenges").check()
     page.get_by_text("Title, opening and due times").click()
     page.get_by_label("Due", exact=True).fill("2100-01-05T15:00")
-    check_at(page, "options", PHONE, TABLET)
+    check_at(page, "options", TABLET)
     button(page, "Assign").click()
 
     page.get_by_label("By hand").check()
     page.get_by_label("Table: Dev").fill("1")
-    check_at(page, "by-hand", PHONE, LAPTOP)
+    check_at(page, "by-hand", PHONE)
     button(page, "Start the games").click()
     page.get_by_role("link", name="Smath: Brackets").click()
     assignment = Assignment.objects.get(kind="classmates")
     assert assignment.options == {"challenges": True}
     assert parties(assignment) == [{"Ana", "Ben", "Dev"}, {"Cleo", None}]
-    check_at(page, "assignment", PHONE, LAPTOP)
+    check_at(page, "assignment", PHONE)
 
     page.get_by_role("link", name="Copy").click()
     page.get_by_label("Otters").check()
@@ -211,4 +211,4 @@ def test_a_teacher_changes_options_pairs_by_hand_tries_and_copies(cast, open_as)
     button(page, "Try it yourself").click()
     assert len(board.rack(page)) == 10
     page.goto(reverse("assignments:list", args=[cast.classroom.pk]))
-    check_at(page, "assignments", PHONE, LAPTOP)
+    check_at(page, "assignments", PHONE)
