@@ -118,9 +118,9 @@ def test_children_take_turns_at_one_tablet_with_the_code_and_pictures(cast, open
 
 
 def test_an_idle_page_asks_who_is_there_even_after_a_reload(cast, open_as):
-    page = open_as(cast.ana, "/tablet/", size=PHONE)
+    page = open_as(None, credentials.sign_in_path(cast.ana.user), size=PHONE)
     page.clock.install()
-    page.reload()
+    page.goto("/tablet/")
     question = page.get_by_role("dialog", name="Still Ana?")
     page.clock.fast_forward("09:00")
     expect(question).to_be_hidden()
