@@ -3,6 +3,7 @@
 from collections.abc import Callable
 from datetime import date
 
+from django.conf import settings
 from django.db.models import Count, Prefetch, Q, QuerySet
 from django.http import Http404
 from django.shortcuts import get_object_or_404
@@ -103,6 +104,12 @@ def all_teachers(administrator: User) -> QuerySet[User]:
 def teacher_by_email(email: str) -> User | None:
     teachers = User.objects.filter(role=User.Role.TEACHER, is_active=True, is_demo=False)
     return teachers.filter(email=email.lower()).first()
+
+
+def mail_language(teacher: User) -> str:
+    """Mail has no browser to ask, so a teacher who chose no language gets their newest class's."""
+    newest = taught_classes(teacher).order_by("pk").values_list("language", flat=True).last()
+    return teacher.language or newest or settings.LANGUAGE_CODE
 
 
 def open_invitations(administrator: User) -> QuerySet[Invitation]:

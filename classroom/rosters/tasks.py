@@ -1,6 +1,5 @@
 """Mail, sent outside the request so that its timing does not reveal who has an account."""
 
-from django.conf import settings
 from django.core.mail import send_mail
 from django.template.loader import render_to_string
 from django.utils import translation
@@ -10,6 +9,7 @@ from classroom.common.address import public_base
 from classroom.common.jobs import Queue, job
 from classroom.rosters.credentials import password_reset_path
 from classroom.rosters.models import User
+from classroom.rosters.selectors import mail_language
 
 
 @job(Queue.REPORTS)
@@ -18,6 +18,6 @@ def mail_password_link(teacher_id: int) -> None:
     if teacher is None or not teacher.email:
         return
     context = {"name": teacher.name, "link": public_base() + password_reset_path(teacher)}
-    with translation.override(teacher.language or settings.LANGUAGE_CODE):
+    with translation.override(mail_language(teacher)):
         body = render_to_string("rosters/password_mail.txt", context)
         send_mail(_("Choose a new Sumtiles password"), body, None, [teacher.email])

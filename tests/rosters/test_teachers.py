@@ -10,7 +10,7 @@ from classroom.rosters import credentials, selectors
 from classroom.rosters.attempts import PASSWORDS, RESET_MAILS
 from classroom.rosters.errors import RefusedError
 from classroom.rosters.models import Invitation, User
-from classroom.rosters.services import teachers
+from classroom.rosters.services import classes, teachers
 from tests.cast import teacher_named
 from tests.rosters.visiting import PASSWORD, sign_in, url, who
 
@@ -116,6 +116,14 @@ def test_a_mailed_link_resets_the_password_once_and_ends_other_logins(
     client.post(link, {"password": "nine nines 81"})
     assert (who(client), who(elsewhere)) == (teacher.pk, None)
     assert Client().get(link).status_code == 404
+
+
+def test_mail_is_in_the_teachers_language_or_else_the_newest_classs(cast):
+    classes.create_class(cast.teacher, name="Voles", language="bg")
+    assert selectors.mail_language(cast.administrator) == "en"
+    assert selectors.mail_language(cast.teacher) == "bg"
+    cast.teacher.language = "es"
+    assert selectors.mail_language(cast.teacher) == "es"
 
 
 def test_without_mail_the_administrator_or_a_command_gives_the_link(cast, client, client_of):
