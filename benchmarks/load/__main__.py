@@ -41,6 +41,19 @@ async def embedded(folder: Path, seconds: float) -> None:
         await _classmates(site, await lessons.seat(classes, [site.serve()]), 5, seconds)
 
 
+async def live_views(folder: Path, seconds: float) -> None:
+    print("The embedded scenario, with all 10 teachers watching their live views (no target)")
+    with Installation(folder) as site:
+        classes = site.call(f"{SCHOOL}.seat_school", children=300, presets=PRESETS)
+        server = site.serve()
+        tables = await lessons.seat(classes, [server])
+        teachers = [asyncio.create_task(lessons.watch_live(server, each)) for each in classes]
+        await _classmates(site, tables, 5, seconds)
+        for teacher in teachers:
+            if not teacher.cancel():
+                teacher.result()  # it failed
+
+
 async def district(folder: Path, seconds: float) -> None:
     print("PostgreSQL and Redis: 1,000 children, every 10 s (target: p95 within 250 ms)")
     with (
@@ -103,6 +116,7 @@ async def _finish(
 SCENARIOS: dict[str, Callable[[Path, float], Awaitable[None]]] = {
     "sign-in": sign_in,
     "embedded": embedded,
+    "live-views": live_views,
     "district": district,
     "bots": bots,
 }

@@ -10,6 +10,7 @@ from benchmarks.stack.child import Child, Json, browser
 from benchmarks.stack.installation import Server
 
 AT_THE_DOOR = 10
+LIVE_VIEW_PERIOD = 1.0
 
 
 async def seat(classes: list[Json], servers: Sequence[Server]) -> list[list[Child]]:
@@ -55,10 +56,22 @@ async def end_with_reports(server: Server, classroom: Json) -> None:
     """The teacher ends the games, which starts their reviews, and asks for the class's PDF."""
     async with browser(server.url) as http:
         await http.get(classroom["teacher"])
-        for action in ("live/control/?do=end", "reports/pdfs/new/"):
+        ending = f"live/control/?do=end&assignment={classroom['assignment']}"
+        for action in (ending, "reports/pdfs/new/"):
             token = {"X-CSRFToken": http.cookies["csrftoken"]}
             response = await http.post(f"/classes/{classroom['id']}/{action}", headers=token)
             response.raise_for_status()
+
+
+async def watch_live(server: Server, classroom: Json) -> None:
+    """Refreshes the live view as often as a browser does when the tables never stop moving."""
+    async with browser(server.url) as http:
+        await http.get(classroom["teacher"])
+        feed, held = f"/classes/{classroom['id']}/live/feed/", ""
+        while True:
+            slots = (await http.get(feed, params={"held": held})).raise_for_status().json()["slots"]
+            held = ".".join(part["stamp"] for parts in slots.values() for part in parts)
+            await asyncio.sleep(LIVE_VIEW_PERIOD)
 
 
 async def _timed(table: list[Child], mover: Child, command: Json) -> float:

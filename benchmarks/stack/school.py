@@ -1,11 +1,15 @@
 """Fills and audits an installation's database. Run these through `Installation.call`."""
 
 import secrets
+from random import Random
 from typing import Any
 
 from django.db import transaction
 from django.db.models import Q
 
+from classroom.assignments.models import Assignment
+from classroom.assignments.services.seating import start_games
+from classroom.assignments.services.work import create_assignment
 from classroom.reports.models import ClassPdf
 from classroom.rosters import credentials
 from classroom.rosters.models import Classroom, Student, User
@@ -34,37 +38,60 @@ def seat_class(
     bot_levels: tuple[int, ...] = (),
     rounds: int | None = None,
 ) -> Json:
-    """A new class, all at tables. With `bot_levels`, each table also gets one of those bots."""
-    email = f"{secrets.token_hex(4)}@school.example"
-    # As a demo teacher, who can sign in by a link.
-    teacher = create_teacher(name="Ms Abacus", email=email, password=None, is_demo=True)
+    """A new class at tables where the first child starts. Each gets one of any `bot_levels`."""
     rules = make_rules("smath", preset, {"round_limit": rounds})
-    tables = []
     with transaction.atomic():
-        classroom = create_class(teacher, name="Otters", preset=preset)
-        students = [add_student(teacher, classroom, f"Child {n}") for n in range(children)]
+        teacher, classroom, students = _new_class(children, preset)
         for number, first in enumerate(range(0, children, per_table)):
-            seated = students[first : first + per_table]
             bots = [Bot(bot_levels[number % len(bot_levels)])] if bot_levels else []
-            players: list[Player] = [*seated, *bots]
-            terms = Terms(first=0, seed=f"{classroom.pk} {number}")
-            match = start_match(teacher, classroom, rules, players, terms)
-            cards = [_card(classroom, student) for student in seated]
-            tables.append({"match": match.pk, "preset": preset, "children": cards})
-    return {"id": classroom.pk, "teacher": credentials.sign_in_path(teacher), "tables": tables}
+            players: list[Player] = [*students[first : first + per_table], *bots]
+            terms = Terms(first=0, seed=f"table {number}")
+            start_match(teacher, classroom, rules, players, terms)
+    return _described(teacher, classroom)
 
 
 def seat_school(children: int, presets: list[str], class_size: int = 30) -> list[Json]:
+    """Classes that play an assignment in pairs, with no limit of rounds."""
     startup.prepare()
-    sizes = [min(class_size, children - first) for first in range(0, children, class_size)]
-    return [seat_class(size, presets[n % len(presets)]) for n, size in enumerate(sizes)]
+    classes = []
+    for number, first in enumerate(range(0, children, class_size)):
+        size, preset = min(class_size, children - first), presets[number % len(presets)]
+        with transaction.atomic():
+            teacher, classroom, students = _new_class(size, preset)
+            draft = Assignment(classroom=classroom, game="smath", preset=preset, minutes=None)
+            assignment, present = create_assignment(teacher, draft), [s.pk for s in students]
+            start_games(teacher, assignment.pk, present, chance=Random(number))
+        classes.append({**_described(teacher, classroom), "assignment": assignment.pk})
+    return classes
 
 
-def _card(classroom: Classroom, student: Student) -> Json:
-    user = User.objects.get(pk=student.pk)
+def _new_class(children: int, preset: str) -> tuple[User, Classroom, list[Student]]:
+    email = f"{secrets.token_hex(4)}@school.example"
+    # A demo teacher, since only those can sign in by a link.
+    teacher = create_teacher(name="Ms Abacus", email=email, password=None, is_demo=True)
+    classroom = create_class(teacher, name="Otters", preset=preset)
+    students = [add_student(teacher, classroom, f"Child {n}") for n in range(children)]
+    return teacher, classroom, students
+
+
+def _described(teacher: User, classroom: Classroom) -> Json:
+    tables = [
+        {
+            "match": match.pk,
+            "preset": classroom.preset,
+            "children": [
+                _card(classroom, seat.student.user) for seat in match.seats.all() if seat.student
+            ],
+        }
+        for match in classroom.matches.order_by("pk").prefetch_related("seats__student__user")
+    ]
+    return {"id": classroom.pk, "teacher": credentials.sign_in_path(teacher), "tables": tables}
+
+
+def _card(classroom: Classroom, user: User) -> Json:
     return {
         "link": credentials.sign_in_path(user),
-        "pad": f"{credentials.join_path(classroom)}{student.pk}/",
+        "pad": f"{credentials.join_path(classroom)}{user.pk}/",
         "pictures": credentials.pictures_of(user),
     }
 
