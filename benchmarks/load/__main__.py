@@ -4,7 +4,6 @@ import argparse
 import asyncio
 import gc
 import tempfile
-import time
 from collections.abc import Awaitable, Callable
 from pathlib import Path
 
@@ -17,21 +16,6 @@ from classroom.site import open_files
 
 SCHOOL = "benchmarks.stack.school"
 PRESETS = ["add", "add-subtract", "times", "four-operations", "brackets"]
-WARM_UP = 5
-
-
-async def sign_in(folder: Path, _seconds: float) -> None:
-    print("30 children sign in at once, up to their home pages (target: all within 2 s)")
-    with Installation(folder) as site:
-        classes = site.call(f"{SCHOOL}.seat_school", children=60, presets=PRESETS)
-        server = site.serve()
-        await asyncio.sleep(WARM_UP)
-        for way, classroom in zip((Child.sign_in, Child.sign_in_by_pictures), classes, strict=True):
-            tables = classroom["tables"]
-            children = [Child(server.url, table, seat) for table in tables for seat in (0, 1)]
-            start = time.perf_counter()
-            await asyncio.gather(*map(way, children))
-            print(f"  {way.__name__}: {time.perf_counter() - start:.2f} s")
 
 
 async def embedded(folder: Path, seconds: float) -> None:
@@ -114,7 +98,6 @@ async def _finish(
 
 
 SCENARIOS: dict[str, Callable[[Path, float], Awaitable[None]]] = {
-    "sign-in": sign_in,
     "embedded": embedded,
     "live-views": live_views,
     "district": district,

@@ -17,7 +17,7 @@ async def seat(classes: list[Json], servers: Sequence[Server]) -> list[list[Chil
     """With two servers, every table has one child on each."""
     urls = cycle(server.url for server in servers)
     tables = [
-        [Child(next(urls), table, index) for index in range(len(table["children"]))]
+        [Child(next(urls), table, index) for index in range(len(table["links"]))]
         for classroom in classes
         for table in classroom["tables"]
     ]

@@ -37,7 +37,7 @@ def browser(url: str) -> httpx.AsyncClient:
 class Child:
     def __init__(self, url: str, table: Json, seat: int) -> None:
         self.url, self.seat = url, seat
-        self.match_id, self.card = table["match"], table["children"][seat]
+        self.match_id, self.link = table["match"], table["links"][seat]
         self.rules = make_rules("smath", table["preset"])
         self.state: Json = {}
         self.seen_at: dict[int, float] = {}  # when each turn reached this child's screen
@@ -51,19 +51,8 @@ class Child:
 
     async def sign_in(self) -> None:
         async with browser(self.url) as http:
-            (await http.get(self.card["link"])).raise_for_status()
+            (await http.get(self.link)).raise_for_status()
             self._cookie = f"sessionid={http.cookies['sessionid']}"
-
-    async def sign_in_by_pictures(self) -> None:
-        async with browser(self.url) as http:
-            await http.get(self.card["pad"])
-            form = {
-                "picture": self.card["pictures"],
-                "csrfmiddlewaretoken": http.cookies["csrftoken"],
-            }
-            home = (await http.post(self.card["pad"], data=form)).raise_for_status()
-            if home.url.path == self.card["pad"]:
-                raise RuntimeError("The pictures were refused")
 
     async def sit_down(self) -> None:
         await self.sign_in()

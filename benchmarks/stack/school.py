@@ -79,21 +79,15 @@ def _described(teacher: User, classroom: Classroom) -> Json:
         {
             "match": match.pk,
             "preset": classroom.preset,
-            "children": [
-                _card(classroom, seat.student.user) for seat in match.seats.all() if seat.student
+            "links": [
+                credentials.sign_in_path(seat.student.user)
+                for seat in match.seats.all()
+                if seat.student
             ],
         }
         for match in classroom.matches.order_by("pk").prefetch_related("seats__student__user")
     ]
     return {"id": classroom.pk, "teacher": credentials.sign_in_path(teacher), "tables": tables}
-
-
-def _card(classroom: Classroom, user: User) -> Json:
-    return {
-        "link": credentials.sign_in_path(user),
-        "pad": f"{credentials.join_path(classroom)}{user.pk}/",
-        "pictures": credentials.pictures_of(user),
-    }
 
 
 def background_work() -> dict[str, int]:

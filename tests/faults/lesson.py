@@ -37,7 +37,7 @@ async def table_on(site, *servers, bot=False, rounds=3):
     assert audit["evidence_not_rated_once"] == 0
     for process in site.processes:
         assert "Child 0" not in process.output
-        assert table["children"][0]["link"] not in process.output
+        assert table["links"][0] not in process.output
 
 
 async def turn_that_fails_at_first(child):
