@@ -167,6 +167,7 @@ AUTH_PASSWORD_VALIDATORS = [
 LANGUAGES = [("en", "English"), ("es", "Español"), ("bg", "Български")]
 LANGUAGE_CODE = environment.choice("SUMTILES_LANGUAGE", "en", dict(LANGUAGES))
 LOCALE_PATHS = [PACKAGE / "locale"]
+FORMAT_MODULE_PATH = "classroom.site.formats"
 TIME_ZONE = "UTC"
 USE_TZ = True
 

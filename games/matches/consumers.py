@@ -5,9 +5,8 @@ from contextlib import suppress
 from typing import Any, TypeVar
 
 from channels.db import database_sync_to_async
-from django.conf import settings
 from django.db import Error
-from django.http import Http404
+from django.http import Http404, HttpRequest
 from django.utils import translation
 
 from classroom.common import realtime
@@ -131,5 +130,11 @@ class MatchConsumer(GuardedConsumer):
             return function(self.visitor, self.match_id, *args)
 
     def _language(self) -> translation.override:
+        """As on the page: the visitor's own language, or else the browser's."""
         user: Any = self.scope["user"]
-        return translation.override(user.language or settings.LANGUAGE_CODE)
+        if user.language:
+            return translation.override(user.language)
+        asked = dict(self.scope["headers"]).get(b"accept-language", b"")
+        request = HttpRequest()
+        request.META["HTTP_ACCEPT_LANGUAGE"] = asked.decode("latin-1")
+        return translation.override(translation.get_language_from_request(request))

@@ -1,0 +1,1 @@
+"""Dates and numbers, where Django's own formats for a language fall short."""
