@@ -6,7 +6,7 @@ from django.contrib import messages
 from django.db.models import Count
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
-from django.utils import formats, timezone
+from django.utils import formats, timezone, translation
 from django.utils.translation import gettext as _
 from django.views.decorators.http import require_POST
 
@@ -22,6 +22,9 @@ from classroom.rosters.views.helpers import posted, refusal_in
 
 @allow(Who.ANYONE)
 def notice(request: HttpRequest) -> HttpResponse:
+    """A teacher prints it for families, whose language may be another."""
+    if (language := request.GET.get("language", "")) in dict(settings.LANGUAGES):
+        translation.activate(language)
     context = {"months": selectors.retention_months(), "backup_days": settings.BACKUP_DAYS}
     return render(request, "privacy/notice.html", context)
 

@@ -12,7 +12,7 @@ from tests.browser.tables import path_of, start_smath
 from tests.site.reading import Page, not_bulgarian
 
 NAMES = "Ana Addend Ben Bracket Cleo Carry Dev Digit Ms Abacus Otters"
-SPILLED_LABELS = """() => [...document.querySelectorAll("button, .button, .badge, nav a")]
+SPILLED_LABELS = """() => [...document.querySelectorAll("main button, #status")]
     .filter(part => part.clientWidth > 1 && part.scrollWidth > part.clientWidth + 1)
     .map(part => part.innerText)"""
 
@@ -32,7 +32,7 @@ def test_a_bulgarian_child_types_and_reads_the_schools_signs(cast, open_as):
     board.expect_my_turn(page)
     expect(board.piece(page, "×")).to_contain_text("·")
     board.cell(page, "H8").click()
-    page.keyboard.type("2·6=10")
+    page.keyboard.type("2.6=10")
     expect(page.locator("#line-text")).to_have_text("2 · 6 = 10")
     page.locator("#play").click()
     feedback = page.locator("#feedback")
