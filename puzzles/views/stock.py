@@ -5,6 +5,7 @@ from django.core.paginator import Paginator
 from django.http import HttpResponse
 from django.shortcuts import redirect, render
 from django.urls import reverse
+from django.utils import translation
 from django.utils.translation import gettext
 from django.views.decorators.http import require_POST, require_safe
 
@@ -54,15 +55,11 @@ def worksheet(request: SignedInRequest, class_id: int) -> HttpResponse:
     if not puzzles:
         return _page(request, classroom, form)
     puzzles.sort(key=lambda puzzle: puzzle.difficulty)
-    title = (
-        theme_title(choices.theme) if choices.theme else rules_title(choices.game, choices.preset)
-    )
-    return download(
-        pdf.draw(title, puzzles),
-        name=f"{gettext('Puzzles')} {title}",
-        extension="pdf",
-        content_type="application/pdf",
-    )
+    with translation.override(classroom.language):
+        rules = rules_title(choices.game, choices.preset)
+        title = theme_title(choices.theme) if choices.theme else rules
+        name, content = f"{gettext('Puzzles')} {title}", pdf.draw(title, puzzles)
+    return download(content, name=name, extension="pdf", content_type="application/pdf")
 
 
 def _page(request: SignedInRequest, classroom: Classroom, form: StockForm) -> HttpResponse:

@@ -5,6 +5,7 @@ from django.core.exceptions import ValidationError
 from django.http import HttpResponse
 from django.shortcuts import redirect, render
 from django.urls import reverse
+from django.utils import translation
 from django.utils.translation import gettext
 from django.views.decorators.http import require_POST, require_safe
 
@@ -52,6 +53,7 @@ def swap(request: SignedInRequest, class_id: int, daily_id: int) -> HttpResponse
 def projector(request: SignedInRequest, class_id: int) -> HttpResponse:
     """Today's puzzle for the wall. Answers appear only once asked for, and name nobody."""
     classroom = running_class(request.user, class_id)
+    translation.activate(classroom.language)
     daily = coming_days(classroom).filter(day=classroom.today()).first()
     if daily is None:
         return render(request, "puzzles/waiting.html", {"on_projector": True})

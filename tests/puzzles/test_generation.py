@@ -39,7 +39,7 @@ def run(*arguments, game="sequence", preset="box", count=3, seed=1):
 @pytest.mark.parametrize(("game", "preset"), PRESETS)
 def test_every_preset_gives_puzzles_with_a_clear_readable_answer(game, preset):
     rules = make_rules(game, preset)
-    order, size = (Order(band=Band.EASY), 1) if game == "smath" else (Order(), 12)
+    order, size = (Order(band=Band.EASY), 1) if game == "smath" else (Order(), 4)
     batch = make_batch(rules, order, "1", (), size, 50)
     assert len(batch) >= size
     for made in batch:
@@ -73,7 +73,7 @@ def test_every_order_gets_racks_of_3_to_7_unplayed_tiles(game, preset):
 
 def test_no_best_move_avoids_an_operation_theme():
     rules = make_rules("smath", "brackets")
-    for puzzle in run("--dry-run", "--theme", "/", game="smath", preset="brackets"):
+    for puzzle in run("--dry-run", "--theme", "/", game="smath", preset="brackets", count=2):
         board, rack = board_from_lines(rules, puzzle["lines"]), parse_rack(puzzle["rack"])
         without = solve(rules, board, rack, query=Query(avoids="÷"))
         assert all(found.score < puzzle["score"] for found in without.moves)

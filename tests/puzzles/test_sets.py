@@ -164,3 +164,13 @@ def test_a_worksheet_has_its_answers_only_on_the_pages_of_its_key(cast, client_o
     pages = [page.extract_text() for page in PdfReader(BytesIO(pdf)).pages]
     assert [page.count("9 = 4 + 5") for page in pages] == [0, 0, 3]
     assert "Puzzle 3" in pages[1]
+
+
+def test_a_worksheet_is_in_the_classs_language_and_signs(cast, client_of):
+    add_puzzle()
+    cast.classroom.language = "bg"
+    cast.classroom.save()
+    pdf = client_of(cast.teacher).get(reverse("puzzles:worksheet", args=[cast.classroom.pk]))
+    text = PdfReader(BytesIO(pdf.content)).pages[0].extract_text()
+    assert "·2" in text
+    assert "×" not in text

@@ -3,7 +3,7 @@ import { Board } from "../matches/widget/board.js";
 import { ask } from "../matches/widget/dialogs.js";
 import { byId, embedded, fill, onPress, setText } from "../matches/widget/dom.js";
 import { tell, tellRefusal } from "../matches/widget/feedback.js";
-import { post, ShutOut } from "../matches/widget/http.js";
+import { postWithBanners } from "../matches/widget/http.js";
 import { maths, text } from "../matches/widget/text.js";
 import { drawSides, drawWorking } from "../matches/widget/working.js";
 /** @import {Command, Hint, Move, Position, Side, Working} from "../matches/types.js" */
@@ -21,28 +21,15 @@ import { drawSides, drawWorking } from "../matches/widget/working.js";
 /** @type {{id: number, command: string, position: Position, rack: string[], state: Attempt}} */
 const { id, command, position, rack, state } = embedded("puzzle");
 const board = new Board({
-  preview: (move) => send({ type: "preview", move }),
+  preview: (move) => postWithBanners(command, { type: "preview", move }),
   play: (move) => act({ type: "lay", move }),
 });
 let hintsTaken = 0;
 let busy = false;
 
 /** @param {Command} message */
-async function send(message) {
-  try {
-    const reply = await post(command, message);
-    byId("offline").hidden = reply !== null;
-    return reply;
-  } catch (error) {
-    if (!(error instanceof ShutOut)) throw error;
-    byId("closed").hidden = false;
-    return null;
-  }
-}
-
-/** @param {Command} message */
 async function act(message) {
-  const reply = await send(message);
+  const reply = await postWithBanners(command, message);
   if (reply?.type === "refused") tellRefusal(reply);
   if (reply?.type === "error") tell(reply.message, "hint");
   if (reply?.type !== "attempt") return;
