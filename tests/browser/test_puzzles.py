@@ -8,7 +8,7 @@ from puzzles.models import Attempt, Shelf
 from puzzles.services import offering, opening, stocking
 from tests.browser import board
 from tests.browser.pages import PHONE, TABLET, check_page
-from tests.puzzles.stock import BEST, CLOSE, FALSE, add_puzzles, lay
+from tests.puzzles.stock import BEST, CLOSE, FALSE, add_puzzles, lay, points_to_best
 
 
 def expect_stars(page, count):
@@ -19,6 +19,10 @@ def test_a_child_gets_there_in_the_end_and_the_solution_is_never_sent_before(cas
     add_puzzles(1)
     page = open_as(cast.ana, "/puzzles/calendar/")
     responses = []
+
+    def traffic():
+        return [each.text() for each in responses if "/puzzles/" in each.url and each.ok]
+
     page.on("response", lambda response: responses.append(response))
     page.goto("/puzzles/today/")
     assert board.rack(page) == ["1", "4", "9", "+"]
@@ -31,12 +35,12 @@ def test_a_child_gets_there_in_the_end_and_the_solution_is_never_sent_before(cas
     expect(page.locator("#feedback")).to_contain_text("12 points. There is a move worth more.")
     expect_stars(page, 2)
     check_page(page, "puzzle-lesser")
-    traffic = [each.text() for each in responses if "/puzzles/" in each.url and each.ok]
-    assert any("12 points" in text for text in traffic)
-    assert not any("L4" in text or "9 = 4 + 5" in text for text in traffic)
+    assert any("12 points" in text for text in traffic())
+    assert not any(map(points_to_best, traffic()))
 
     page.locator("#hint").click()
     expect(page.locator("#feedback")).to_contain_text("down from L4")
+    assert any(map(points_to_best, traffic()))
     page.set_viewport_size(TABLET)
     page.reload()
     expect_stars(page, 2)

@@ -46,6 +46,11 @@ def add_puzzles(number, **filing):
     return [add_puzzle(**filing) for _ in range(number)]
 
 
+def points_to_best(text):
+    """Whether it has the best move's line or first square. A random token can hold a bare L4."""
+    return any(form in text for form in ('"L4"', "from L4", "L4 down", "9 = 4 + 5"))
+
+
 def as_sent(puzzle, move):
     return wire.move(parse_move(move), puzzle.board)
 

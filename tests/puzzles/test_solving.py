@@ -17,6 +17,7 @@ from tests.puzzles.stock import (
     add_puzzles,
     as_sent,
     lay,
+    points_to_best,
 )
 
 
@@ -71,8 +72,8 @@ def test_the_solution_never_reaches_the_browser_before_the_attempt_ends(send, at
     def gives_it_away(text):
         return "9 = 4 + 5" in text or '"L4": "9"' in text
 
-    unhinted = [page(), send("preview", FAR), send("lay", FAR), send("lay", FALSE), page()]
-    assert not any("L4" in str(each) for each in unhinted)
+    replies = [send("preview", FAR), send("lay", FAR), send("lay", FALSE)]
+    assert not any(map(points_to_best, [*map(json.dumps, replies), page()]))
     hints = [send("hint", step=step) for step in (1, 2, 3, 99)]
     assert not any(map(gives_it_away, [*map(json.dumps, hints), page()]))
     assert gives_it_away(json.dumps(send("answer")))
