@@ -25,6 +25,13 @@ def test_each_sheet_of_children_is_a_class_and_other_sheets_are_left_out():
     assert [row.text for row in reading.skipped] == ["Notes"]
 
 
+def test_a_sheet_of_teachers_is_no_class():
+    data = workbook({"Pupils": [HEADINGS, ("Ana", "Gil")], "Teachers": [HEADINGS, ("Jo", "Hart")]})
+    reading = read_file(data)
+    assert reading.children == [Child("Ana", "Gil")]
+    assert [row.text for row in reading.skipped] == ["Teachers"]
+
+
 def test_sheets_without_headings_get_a_question():
     data = workbook({"One": [["Ana Gil"]], "Two": [["Ben Reed"]]})
     assert read_file(data).open_questions[0].key == "sheet"

@@ -61,6 +61,15 @@ def test_the_encoding_is_reported_and_can_be_corrected():
         'Student,ID\nMuted,\n"Okafor, Maya",7\n"de prueba, Estudiante",8',
         "1\tMaya Okafor\tmaya@school.example\tF",
         "First name,Last name\n \u200bMaya\xa0,Okafor\x00\n\x1a",
+        "Kids\nMaya Okafor",
+        "Name\nMaya (May) Okafor",
+        "id,name.first,name.last\n7,Maya,Okafor",
+        "Name (parent),Name (student)\nRuth Adler,Maya Okafor",
+        "Name,Role\nMaya Okafor,Member\nRuth Adler,Admin",
+        "Name,Active\nMaya Okafor,Yes\nLiam Gone,No",
+        "Name,Status\nMaya Okafor,1",
+        "LastFirst\tEnroll_Status\rOkafor, Maya\t0\rGone, Liam\t2",
+        'Estudiante,ID\n"Okafor, Maya",7\n"prueba, Estudiante de",8',
         "First name,Last name\nＭａｙａ,'Okafor'",
     ],
 )
@@ -106,6 +115,7 @@ def test_a_child_without_a_class_is_not_given_a_neighbours():
         ("Mary Ann Smith", "long-names", "one-family", ("Mary Ann", "Smith")),
         ("Íñigo Muñoz Peña", "long-names", "two-family", ("Íñigo", "Muñoz Peña")),
         ("Alumno\nMaría José Gil", "long-names", "one-family", ("María José", "Gil")),
+        ("Alumno\nJuan Diego Gil", "long-names", "one-family", ("Juan Diego", "Gil")),
         ("Muñoz Peña, María José", "commas", "one", ("María José", "Muñoz Peña")),
         ("Okafor,Maya", "order", "family-first", MAYA),
         ("Maya\tOkafor", "order", "given-first", MAYA),
@@ -160,3 +170,32 @@ def test_a_repeated_name_is_two_children_unless_the_id_is_repeated_too():
 def test_a_broken_list_is_refused_with_its_cause(text, cause):
     with pytest.raises(RosterError, match=cause):
         read_text(text)
+
+
+@pytest.mark.parametrize("first", ["Nom\n", "Blue Table\n\n"])
+def test_a_first_line_unlike_the_rest_gets_a_question(first):
+    text = f"{first}Maya Okafor\nLiam O'Brien"
+    assert [question.key for question in read_text(text).open_questions] == ["first-line"]
+    assert names(read_text(text, Choices(answers={"first-line": "heading"}))) == [MAYA, LIAM]
+    assert len(names(read_text(text, Choices(answers={"first-line": "child"})))) == 3
+
+
+def test_a_line_above_a_numbered_list_is_its_title():
+    reading = read_text("Blue Table\n1. Maya Okafor\n2. Liam O'Brien")
+    assert names(reading) == [MAYA, LIAM]
+    assert [row.text for row in reading.skipped] == ["Blue Table"]
+
+
+@pytest.mark.parametrize("text", ["Noor\nAna\nBen Reed", "Ana Gil\n\nBen Reed\n\nCy Li"])
+def test_a_first_line_like_another_is_a_child(text):
+    assert len(names(read_text(text))) == 3
+
+
+def test_capitals_mark_the_family_name_only_when_every_name_has_them():
+    assert names(read_text("OKAFOR Maya\nNG Tom")) == [("Maya", "OKAFOR"), ("Tom", "NG")]
+    assert names(read_text("AJ Reed\nMaya Okafor")) == [("AJ", "Reed"), MAYA]
+
+
+@pytest.mark.parametrize("heading", ["STUDENTS.Student_Number", "Student Num", "Número de ID"])
+def test_the_ids_of_school_systems_are_found(heading):
+    assert read_text(f"{heading},Name\n77,Ana").children == [Child("Ana", school_id="77")]

@@ -7,7 +7,7 @@ from django.utils.translation import gettext as _
 from openpyxl.utils import get_column_letter
 
 from classroom.rosters.importing import headings, limits
-from classroom.rosters.importing.names import bare_name
+from classroom.rosters.importing.names import bare_name, capitals_lead
 from classroom.rosters.importing.non_children import has_letters, is_known_role, is_note
 from classroom.rosters.importing.records import (
     FULL_NAME_ROLES,
@@ -93,10 +93,18 @@ def map_columns(table: Table, choices: Choices, reading: Reading) -> dict[Role, 
     else:
         found = _by_content(table, chosen, choices, reading)
     mapping = {role: index for role, index in found.items() if index not in chosen}
+    if Role.FULL in mapping and _capitals_lead(table.values(mapping[Role.FULL])):
+        mapping[Role.FULL_FAMILY_FIRST] = mapping.pop(Role.FULL)
     mapping |= {role: index for index, role in chosen.items() if role != Role.IGNORE}
     if Role.GIVEN in mapping and Role.FAMILY in mapping:
         return {role: index for role, index in mapping.items() if role not in FULL_NAME_ROLES}
     return mapping
+
+
+def _capitals_lead(values: list[str]) -> bool:
+    """It takes a whole list, since one "AJ Reed" is a given name."""
+    names = [name for name in map(bare_name, values) if not is_note(name)]
+    return len(names) > 1 and all(map(capitals_lead, names))
 
 
 def describe_columns(table: Table, mapping: dict[Role, int]) -> list[Column]:

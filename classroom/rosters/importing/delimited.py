@@ -77,7 +77,8 @@ def _separator_of(sample: str) -> str:
     tables: dict[str, list[Row]] = {}
     strengths: dict[str, tuple[bool, int, int]] = {}
     for separator in (UNSPLIT, *USUAL_SEPARATORS, *RARE_SEPARATORS):
-        if separator in RARE_SEPARATORS and max(strengths.values()) >= (True, 2, 0):
+        is_headed = any(has_names and width > 1 for has_names, _known, width in strengths.values())
+        if separator in RARE_SEPARATORS and is_headed:
             break
         tables[separator] = list(islice(_filled(sample, separator), limits.MAX_TITLE_ROWS))
         strengths[separator] = max(

@@ -14,13 +14,13 @@ HEADINGS = {
     Role.GIVEN: vocabulary(
         """first name, given name, forename, first names, given names, forenames, first, given,
         fname, christian name, primer nombre, nombre de pila, собствено име, първо име, лично име,
-        малко име, preferred first name, preferred forename, preferred name"""
+        малко име, preferred first name, preferred forename, preferred name, name first"""
     ),
     Role.FAMILY: vocabulary(
         """last name, family name, surname, last names, family names, surnames, last, lname,
         family, apellidos, primer apellido, apellido 1, 1 apellido, 1er apellido, 1º apellido,
         apellido paterno, first surname, surname 1, last name 1, apellido, фамилия, фамилно име,
-        preferred last name, preferred surname"""
+        preferred last name, preferred surname, name last, last initial"""
     ),
     Role.SECOND_FAMILY: vocabulary(
         """segundo apellido, apellido 2, 2 apellido, 2º apellido, 2do apellido, apellido materno,
@@ -32,7 +32,9 @@ HEADINGS = {
         nombre apellidos, име и фамилия, име фамилия, име презиме фамилия, име презиме и фамилия,
         три имена, трите имена, пълно име, student, pupil, child, learner, alumno, alumna, alumno/a,
         estudiante, ученик, дете, students, pupils, children, alumnos, alumnos/as, alumnado,
-        estudiantes, ученици"""
+        estudiantes, ученици, kid, kids, learners, participant, participants, player, players,
+        member, members, niño, niños, niño/a, participante, participantes, деца, участник,
+        участници"""
     )
     + PLAIN_NAME
     + vocabulary("display name"),
@@ -43,7 +45,8 @@ HEADINGS = {
     ),
     Role.CLASS: vocabulary(
         """class, class name, section, section name, homeroom, classroom, registration group,
-        reg group, reg, form, tutor group, unidad, clase, grupo, sección, aula, паралелка,
+        registration form, reg group, reg, form,
+        tutor group, unidad, clase, grupo, sección, aula, паралелка,
         клас и паралелка, клас паралелка, клас, curso, group, група, course, course 1"""
     ),
     Role.YEAR: vocabulary("grade, grade level, year, year group, grado, nivel, випуск"),
@@ -52,13 +55,15 @@ HEADINGS = {
         """student id, pupil id, sis user id, sis id, student number, student no, pupil number,
         admission number, admission no, adno, upn, id number, local id, nº id escolar, id escolar,
         número de identificación escolar, nia, nre, id alumno, id del alumno, nº expediente,
-        expediente, nº matrícula, ученически номер, идентификатор, identifier, sourced id, id"""
+        expediente, nº matrícula, ученически номер, student num, número de id,
+        id номер, идентификатор, identifier, sourced id, id"""
     ),
     Role.PERSON_TYPE: vocabulary(
         "role, roles, role 1, user role, user type, type, rol, perfil, tipo, роля, тип"
     ),
     Role.STATUS: vocabulary(
-        "status, enrollment status, enrolment status, estado matrícula, estado, статус, състояние"
+        """status, enrollment status, enrolment status, enroll status, estado matrícula, estado,
+        статус, състояние, active, enabled, enabled user, activo, активен"""
     ),
     Role.IGNORE: vocabulary(
         """no, number, nr, email, email address, username, login, password, dob, date of birth,
@@ -75,6 +80,13 @@ FILLER = frozenset(
         alumno, alumna, a, estudiante, на, ученика, ученик, детето, required, optional"""
     )
 )
+ADULTS = frozenset(
+    vocabulary(
+        """parent, guardian, carer, contact, mother, father, teacher, padre, madre, tutor, profesor,
+        родител, майка, баща, учител"""
+    )
+)
+TABLE_PREFIX = re.compile(r"^students?\.", re.IGNORECASE)  # as in STUDENTS.Student_Number
 YEAR_OR_CLASS = vocabulary("клас, curso")
 
 
@@ -96,9 +108,11 @@ FAMILY_FIRST_NOTE = re.compile(r"\((last|surname|family|apellido|фамилия)
 def meaning_of(heading: str) -> Meaning | None:
     if len(heading) > 80:
         return None
+    if not ADULTS.isdisjoint(words_of(heading)):  # as in "First name (parent)"
+        return MEANINGS.get(folded(heading))
     if FAMILY_FIRST_NOTE.search(heading):
         return MEANINGS["lastfirst"]
-    bare = re.sub(r"\(.*?\)|\[.*?\]", " ", heading)
+    bare = re.sub(r"\(.*?\)|\[.*?\]", " ", TABLE_PREFIX.sub("", heading))
     spaced = re.sub(r"(?<=[a-z])(?=[A-Z])", " ", bare)
     essential = "".join(word for word in words_of(spaced) if word not in FILLER)
     return MEANINGS.get(folded(heading)) or MEANINGS.get(folded(bare)) or MEANINGS.get(essential)

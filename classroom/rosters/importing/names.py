@@ -16,8 +16,12 @@ SUFFIXES = vocabulary("jr, sr, ii, iii, iv")
 SECOND_GIVEN_NAMES = vocabulary(
     """josé, maría, luis, carlos, antonio, manuel, miguel, ángel, jesús, javier, pablo, david,
     francisco, isabel, carmen, belén, sofía, lucía, elena, fernanda, paula, victoria, alejandro,
+    diego, andrés, daniel, eduardo, fernando, alberto, enrique, ignacio, felipe, gabriel, sebastián,
+    ramón, pedro, juan, emilio, esteban, camilo, mario, ana, laura, camila, valentina, rosa,
+    teresa, cristina, gabriela, alejandra, daniela, carolina, guadalupe, luisa, inés, clara, pilar,
     del carmen, del mar, del pilar, de los ángeles, de jesús"""
 )
+ASIDE = re.compile(r"\s*\([^()]*\)")  # a nickname or a remark
 PATRONYMIC = re.compile("[а-я]+(ов|ев|ова|ева|ич|вна)", re.IGNORECASE)
 
 
@@ -38,6 +42,8 @@ def split_name(
     text: str, *, family_first: bool = False, spanish: bool = False, rule: Split | None = None
 ) -> tuple[str, str] | None:
     """The given and family name, or None if that depends on a `rule` and there is none."""
+    if " " in (without_asides := ASIDE.sub("", text).strip()):
+        text = without_asides
     parts = [part.strip() for part in text.split(",") if part.strip()]
     if len(parts) > 1 and folded(parts[-1]) in SUFFIXES:
         suffix = parts.pop()
@@ -57,6 +63,12 @@ def split_name(
     if family_first:
         return " ".join(units[family:]), " ".join(units[:family])
     return " ".join(units[:-family]), " ".join(units[-family:])
+
+
+def capitals_lead(name: str) -> bool:
+    """As in "OKAFOR Maya", where the capitals mark the family name."""
+    first, _, rest = name.partition(" ")
+    return first.isupper() and "." not in first and bool(rest) and not rest.isupper()
 
 
 def _units(name: str) -> list[str]:

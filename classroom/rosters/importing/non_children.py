@@ -9,7 +9,7 @@ from classroom.rosters.importing.text import folded, vocabulary, words_of
 
 STUDENT_ROLES = vocabulary(
     """student, students, pupil, child, learner, student enrollment, alumno, alumna, alumno/a,
-    alumnado, estudiante, ученик, ученичка, дете"""
+    alumnado, estudiante, ученик, ученичка, дете, member, participant"""
 )
 ADULT_ROLES = vocabulary(
     """teacher, editing teacher, teacher enrollment, instructor, staff, aide, assistant, ta,
@@ -22,11 +22,24 @@ LEFT = vocabulary(
     anulada, anulado, trasladada, trasladado, inactivo, inactiva, отписан, отписана, напуснал,
     напуснала, преместен, преместена, неактивен"""
 )
+# Codes that say so only under their own heading. The numbers are PowerSchool's.
+LEFT_CODES = {
+    "enrollstatus": ("1", "2", "3", "4"),
+    **dict.fromkeys(
+        vocabulary("active, enabled, enabled user, activo, активен"),
+        vocabulary("no, n, false, falso, 0, не"),
+    ),
+}
+STAFF_SHEETS = ADULT_ROLES + vocabulary(
+    """teachers, parents, guardians, carers, contacts, profesores, profesorado, docentes, tutores,
+    padres, familias, учители, родители"""
+)
 LABELS = vocabulary(
     """points possible, points, max points, date, due date, student test, test student, average,
     class average, mean, median, sum, count, maximum, minimum, boys, girls, n/a, null, none, puntos,
     puntos posibles, fecha, media, promedio, estudiante de prueba, de prueba estudiante,
-    prueba estudiante, muted, manual posting, list, student list, pupil list, name list,
+    prueba estudiante, prueba estudiante de, muted, manual posting,
+    list, student list, pupil list, name list,
     end of list, signed, signature, firma, подпис, точки, дата, средно,
     среден успех, момчета, момичета"""
 )
@@ -64,10 +77,10 @@ def is_known_role(text: str) -> bool:
     return folded(text) in STUDENT_ROLES + ADULT_ROLES
 
 
-def fault_in_membership(role: str, status: str) -> str:
+def fault_in_membership(role: str, status: str, status_heading: str = "") -> str:
     if role and folded(role) not in STUDENT_ROLES:
         return _("Not a student (%(role)s)") % {"role": role[:MAX_NAME_LENGTH]}
-    if status and folded(status) in LEFT:
+    if status and folded(status) in LEFT + LEFT_CODES.get(folded(status_heading), ()):
         return _("No longer enrolled (%(status)s)") % {"status": status}
     return ""
 

@@ -14,8 +14,10 @@ from classroom.rosters.importing.columns import find_table
 from classroom.rosters.importing.decoding import decode
 from classroom.rosters.importing.delimited import read_rows
 from classroom.rosters.importing.headings import heading_strength
+from classroom.rosters.importing.non_children import STAFF_SHEETS
 from classroom.rosters.importing.records import Child, Choices, Reading, RosterError, Row, Skipped
 from classroom.rosters.importing.table import read_table
+from classroom.rosters.importing.text import folded
 from classroom.rosters.importing.workbook import read_sheets
 
 ZIP_START = (b"PK\x03\x04", b"PK\x05\x06")
@@ -99,6 +101,11 @@ def _text_files(archive: ZipFile) -> dict[str, bytes]:
 def _read_workbook(sheets: dict[str, list[Row]], choices: Choices, reading: Reading) -> list[Child]:
     """Sheets with headings for names are read. If several are, each names its class."""
     tables = {name: find_table(rows, choices.heading_line) for name, rows in sheets.items()}
+    of_adults = [name for name in tables if folded(name) in STAFF_SHEETS]
+    if len(of_adults) < len(tables):
+        for name in of_adults:
+            del tables[name]
+            reading.skipped.append(Skipped(0, name, _("A sheet of adults")))
     headed = {
         name: table
         for name, table in tables.items()

@@ -5,7 +5,7 @@ from dataclasses import dataclass, replace
 
 from django.utils.translation import gettext as _
 
-from classroom.rosters.importing import limits, non_children
+from classroom.rosters.importing import bare_lists, limits, non_children
 from classroom.rosters.importing.columns import Table, describe_columns, map_columns
 from classroom.rosters.importing.headings import SPANISH_NAME, heading_strength
 from classroom.rosters.importing.names import Split, bare_name, split_name
@@ -24,7 +24,6 @@ from classroom.rosters.importing.text import folded
 
 LOST_LETTERS = re.compile(r"\ufffd|\?\?|\w\?\w")
 ROUNDED_NUMBER = re.compile(r"\d([.,]\d+)?E\+\d+", re.IGNORECASE)  # what Excel makes of a long id
-TWO_WHOLE_NAMES = re.compile(r"[^\s,]+ [^\s,]+, ?[^\s,]+ [^\s,]+")
 COMMENT = re.compile(r"#+ [^\W\d]")
 PLACEHOLDERS = ("-", "–", "—", "N/A", "n/a", "#N/A", "NULL", "null", "\\N")
 
@@ -32,7 +31,7 @@ PLACEHOLDERS = ("-", "–", "—", "N/A", "n/a", "#N/A", "NULL", "null", "\\N")
 def read_table(table: Table, choices: Choices, reading: Reading) -> list[Child]:
     """The table's children. Its columns, skipped rows and questions are added to `reading`."""
     limits.check_row_count(len(table.body))
-    table = _with_commas_settled(table, choices, reading)
+    table = bare_lists.settled(table, choices, reading)
     mapping = map_columns(table, choices, reading)
     if not reading.columns:
         reading.columns = describe_columns(table, mapping)
@@ -53,26 +52,6 @@ def read_table(table: Table, choices: Choices, reading: Reading) -> list[Child]:
         else:
             children.append(child)
     return _with_merged_classes(children)
-
-
-def _with_commas_settled(table: Table, choices: Choices, reading: Reading) -> Table:
-    """ "Ana Gil, Ben Lee" is two children, but "Gil Paz, Ana Sol" is one."""
-    lines = [row.cell(0) for row in table.body]
-    if (
-        table.heading.cells
-        or not lines
-        or table.width != 1
-        or not all(map(TWO_WHOLE_NAMES.fullmatch, lines))
-    ):
-        return table
-    text = _("Is “%(line)s” one child or two?") % {"line": lines[0]}
-    options = {"one": _("One child, family name first"), "two": _("Two children")}
-    if reading.ask("commas", text, options, choices) != "two":
-        return table
-    halves = [
-        Row(row.line, [half.strip()]) for row in table.body for half in row.cell(0).split(",")
-    ]
-    return replace(table, body=halves)
 
 
 def _first_text(row: Row) -> str:
@@ -132,7 +111,8 @@ class RowReader:
         if len(names) == 2 and non_children.is_note(names[0]) and names[1][0].isdigit():
             return non_children.not_a_name()  # "Total", "25"
         role, status = self._cell(row, Role.PERSON_TYPE), self._cell(row, Role.STATUS)
-        return non_children.fault_in_membership(role, status)
+        status_heading = self.table.heading.cell(self.mapping.get(Role.STATUS))
+        return non_children.fault_in_membership(role, status, status_heading)
 
     def _check_intact(self, row: Row) -> None:
         width = len(self.table.heading.cells)
