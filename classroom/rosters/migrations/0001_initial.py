@@ -5,6 +5,7 @@ import django.utils.timezone
 from django.conf import settings
 from django.db import migrations, models
 
+import classroom.rosters.alphabet
 import classroom.rosters.keys
 
 
@@ -115,7 +116,11 @@ class Migration(migrations.Migration):
                 ("turn_time_percent", models.PositiveSmallIntegerField(default=100)),
             ],
             options={
-                "ordering": ["given_name", "family_name", "pk"],
+                "ordering": [
+                    classroom.rosters.alphabet.Alphabetical("given_name"),
+                    classroom.rosters.alphabet.Alphabetical("family_name"),
+                    "pk",
+                ],
             },
         ),
         migrations.CreateModel(
@@ -261,7 +266,11 @@ class Migration(migrations.Migration):
                 ),
             ],
             options={
-                "ordering": ["student__given_name", "student__family_name", "student_id"],
+                "ordering": [
+                    classroom.rosters.alphabet.Alphabetical("student__given_name"),
+                    classroom.rosters.alphabet.Alphabetical("student__family_name"),
+                    "student_id",
+                ],
                 "constraints": [
                     models.UniqueConstraint(fields=("classroom", "student"), name="enrolled_once"),
                     models.UniqueConstraint(

@@ -6,6 +6,7 @@ from zoneinfo import ZoneInfo
 from django.db import models
 from django.utils import timezone
 
+from classroom.rosters.alphabet import Alphabetical
 from classroom.rosters.keys import new_seed
 from classroom.rosters.models.people import LONGEST_NAME, Student, User
 from classroom.rosters.pictures import ICONS, picture_url
@@ -68,7 +69,11 @@ class Enrolment(models.Model):
     removed_at = models.DateTimeField(null=True, blank=True)
 
     class Meta:
-        ordering = ["student__given_name", "student__family_name", "student_id"]
+        ordering = [
+            Alphabetical("student__given_name"),
+            Alphabetical("student__family_name"),
+            "student_id",
+        ]
         constraints = [
             models.UniqueConstraint(fields=["classroom", "student"], name="enrolled_once"),
             models.UniqueConstraint(

@@ -5,6 +5,7 @@ from typing import ClassVar, Self
 from django.contrib.auth.base_user import AbstractBaseUser, BaseUserManager
 from django.db import models
 
+from classroom.rosters.alphabet import Alphabetical
 from classroom.rosters.keys import derive
 
 LONGEST_NAME = 100
@@ -57,7 +58,7 @@ class Student(models.Model):
     turn_time_percent = models.PositiveSmallIntegerField(default=100)
 
     class Meta:
-        ordering = ["given_name", "family_name", "pk"]
+        ordering = [Alphabetical("given_name"), Alphabetical("family_name"), "pk"]
 
     def __str__(self) -> str:
         # No name, because this text can reach a log.
