@@ -1,4 +1,4 @@
-"""Draws sign-in cards as a PDF, ten to a page."""
+"""Draws sign-in cards as a PDF: ten large ones to a page, or thirty small ones."""
 
 import io
 from collections.abc import Sequence
@@ -15,64 +15,71 @@ from classroom.common.pdf import BOLD, REGULAR, register_fonts
 from classroom.rosters.cards import Address, Card
 from classroom.rosters.pictures import picture_path
 
-COLUMNS, ROWS = 2, 5
-WIDTH, HEIGHT = 95 * mm, 51 * mm  # five rows fit US Letter as well as A4
-LEFT, TOP = (A4[0] - COLUMNS * WIDTH) / 2, (A4[1] + ROWS * HEIGHT) / 2
-PADDING = 4 * mm
-QR_SIZE = 35 * mm
-TEXT_LEFT = QR_SIZE + 2 * PADDING + 1 * mm
-TEXT_WIDTH = WIDTH - TEXT_LEFT - PADDING
-ICON_SIZE = 14 * mm
-PICTURE_SIZE = 12 * mm
+# Either grid is 190 by 255 mm, which fits US Letter as well as A4.
+GRID_WIDTH, GRID_HEIGHT = 190 * mm, 255 * mm
+LEFT, TOP = (A4[0] - GRID_WIDTH) / 2, (A4[1] + GRID_HEIGHT) / 2
 SMALLEST_TYPE = 6.0
 
 
-def draw_cards(class_name: str, cards: Sequence[Card], address: Address) -> bytes:
+def draw_cards(
+    class_name: str, cards: Sequence[Card], address: Address, *, small: bool = False
+) -> bytes:
     register_fonts()
+    columns, rows, draw_card = (3, 10, _draw_small_card) if small else (2, 5, _draw_large_card)
+    width, height = GRID_WIDTH / columns, GRID_HEIGHT / rows
     output = io.BytesIO()
     canvas = Canvas(output, pagesize=A4)
     canvas.setTitle(_("Sign-in cards"))
     for index, card in enumerate(cards):
-        row, column = divmod(index % (COLUMNS * ROWS), COLUMNS)
+        row, column = divmod(index % (columns * rows), columns)
         if index and not row and not column:
             canvas.showPage()
         canvas.saveState()
-        canvas.translate(LEFT + column * WIDTH, TOP - (row + 1) * HEIGHT)
-        _draw_card(canvas, class_name, card, address)
+        canvas.translate(LEFT + column * width, TOP - (row + 1) * height)
+        canvas.setStrokeGray(0.6)
+        canvas.setDash(3, 3)
+        canvas.rect(0, 0, width, height)
+        draw_card(canvas, class_name, card, address)
         canvas.restoreState()
     canvas.showPage()
     canvas.save()
     return output.getvalue()
 
 
-def _draw_card(canvas: Canvas, class_name: str, card: Card, address: Address) -> None:
-    student = card.enrolment.student
-    canvas.setStrokeGray(0.6)
-    canvas.setDash(3, 3)
-    canvas.rect(0, 0, WIDTH, HEIGHT)
-    _draw_qr(canvas, card.link, PADDING, HEIGHT - PADDING - QR_SIZE)
-    _draw_text(canvas, class_name, BOLD, 9, PADDING, 5 * mm, QR_SIZE)
-
-    _draw_picture(canvas, card.enrolment.icon, TEXT_LEFT, HEIGHT - PADDING - ICON_SIZE, ICON_SIZE)
-    name_left, name_width = TEXT_LEFT + ICON_SIZE + 2 * mm, TEXT_WIDTH - ICON_SIZE - 2 * mm
-    _draw_text(canvas, student.given_name, BOLD, 16, name_left, HEIGHT - 11 * mm, name_width)
-    _draw_text(canvas, student.family_name, REGULAR, 9, name_left, HEIGHT - 16 * mm, name_width)
-
-    step = (TEXT_WIDTH - PICTURE_SIZE) / (len(card.pictures) - 1)
+def _draw_large_card(canvas: Canvas, class_name: str, card: Card, address: Address) -> None:
+    """95 by 51 mm."""
+    student, left, width = card.enrolment.student, 44 * mm, 47 * mm
+    _draw_qr(canvas, card.link, 4 * mm, 12 * mm, 35 * mm)
+    _draw_text(canvas, class_name, BOLD, 9, 4 * mm, 5 * mm, 35 * mm)
+    _draw_picture(canvas, card.enrolment.icon, left, 33 * mm, 14 * mm)
+    _draw_text(canvas, student.given_name, BOLD, 16, 60 * mm, 40 * mm, 31 * mm)
+    _draw_text(canvas, student.family_name, REGULAR, 9, 60 * mm, 35 * mm, 31 * mm)
     for position, key in enumerate(card.pictures):
-        left = TEXT_LEFT + position * step
-        _draw_picture(canvas, key, left, 17.5 * mm, PICTURE_SIZE)
+        picture_left = left + position * 17.5 * mm
+        _draw_picture(canvas, key, picture_left, 17.5 * mm, 12 * mm)
         canvas.setFont(BOLD, 7)
-        canvas.drawCentredString(left + PICTURE_SIZE / 2, 14.5 * mm, str(position + 1))
-
+        canvas.drawCentredString(picture_left + 6 * mm, 14.5 * mm, str(position + 1))
     code = _("Class code: %(code)s") % {"code": address.code}
-    _draw_text(canvas, code, BOLD, 9, TEXT_LEFT, 9 * mm, TEXT_WIDTH)
-    _draw_text(canvas, address.base, REGULAR, 8, TEXT_LEFT, 5 * mm, TEXT_WIDTH)
+    _draw_text(canvas, code, BOLD, 9, left, 9 * mm, width)
+    _draw_text(canvas, address.base, REGULAR, 8, left, 5 * mm, width)
 
 
-def _draw_qr(canvas: Canvas, link: str, left: float, bottom: float) -> None:
+def _draw_small_card(canvas: Canvas, class_name: str, card: Card, address: Address) -> None:
+    """63 by 25 mm."""
+    student, left, width = card.enrolment.student, 25.5 * mm, 36 * mm
+    _draw_qr(canvas, card.link, 2.5 * mm, 2.5 * mm, 20.5 * mm)
+    _draw_picture(canvas, card.enrolment.icon, left, 16 * mm, 7.5 * mm)
+    _draw_text(canvas, student.given_name, BOLD, 11, 34 * mm, 19.7 * mm, 27.5 * mm)
+    _draw_text(canvas, student.family_name, REGULAR, 7, 34 * mm, 16.5 * mm, 27.5 * mm)
+    for position, key in enumerate(card.pictures):
+        _draw_picture(canvas, key, (34 + position * 8.5) * mm, 8 * mm, 7 * mm)
+    _draw_text(canvas, f"{address.code} · {class_name}", BOLD, 7, left, 4.7 * mm, width)
+    _draw_text(canvas, address.base, REGULAR, 6, left, 2 * mm, width)
+
+
+def _draw_qr(canvas: Canvas, link: str, left: float, bottom: float, size: float) -> None:
     matrix = segno.make_qr(link, error="m").matrix
-    unit = QR_SIZE / len(matrix)
+    unit = size / len(matrix)
     path = canvas.beginPath()  # one path, so that no hairlines show between the squares
     for row, modules in enumerate(matrix):
         column = 0
@@ -80,7 +87,7 @@ def _draw_qr(canvas: Canvas, link: str, left: float, bottom: float) -> None:
             length = len(list(run))
             if is_dark:
                 path.rect(
-                    left + column * unit, bottom + QR_SIZE - (row + 1) * unit, length * unit, unit
+                    left + column * unit, bottom + size - (row + 1) * unit, length * unit, unit
                 )
             column += length
     canvas.drawPath(path, stroke=0, fill=1)

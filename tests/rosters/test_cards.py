@@ -63,3 +63,13 @@ def test_a_changed_address_is_warned_of_until_all_cards_are_reprinted(cast, clie
     assert warns()
     print_cards(client, cast.classroom)
     assert not warns()
+
+
+def test_small_cards_put_a_class_of_thirty_on_one_sheet(cast, client_of):
+    for number in range(26):
+        students.add_student(cast.teacher, cast.classroom, f"Child{number}")
+    sheet = client_of(cast.teacher).post(url("print_cards", cast.classroom), {"small": ""})
+    [page] = PdfReader(io.BytesIO(sheet.content)).pages
+    text = page.extract_text()
+    assert text.count(credentials.spaced_code(cast.classroom)) == 30
+    assert cast.stranger.given_name not in text

@@ -49,7 +49,8 @@ def print_cards(request: SignedInRequest, class_id: int) -> HttpResponse:
     if len(wanted) == len(everyone) or not classroom.printed_address:
         classes.note_printing(request.user, class_id, base)
     with translation.override(classroom.language):
-        sheet = draw_cards(classroom.name, wanted, cards.address_of(classroom, base))
+        address = cards.address_of(classroom, base)
+        sheet = draw_cards(classroom.name, wanted, address, small="small" in request.POST)
     name = _("%(name)s cards") % {"name": classroom.name}
     return download(sheet, name=name, extension="pdf", content_type="application/pdf")
 
