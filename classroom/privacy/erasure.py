@@ -13,6 +13,7 @@ from django.utils.translation import gettext as _
 from classroom.common import realtime
 from classroom.privacy import selectors
 from classroom.rosters import signals
+from classroom.rosters.attempts import PICTURES
 from classroom.rosters.errors import RefusedError
 from classroom.rosters.models import Classroom, Enrolment, User
 from classroom.rosters.services.sign_in import review_access
@@ -38,6 +39,7 @@ def delete_students(student_ids: Iterable[int]) -> None:
         for enrolment in Enrolment.objects.filter(student=student_id, removed_at=None):
             signals.student_left.send(Enrolment, enrolment=enrolment)
         realtime.close_user_sockets(student_id)
+        PICTURES.lift(student_id)  # no foreign key leads to these
         User.objects.filter(pk=student_id, role=User.Role.STUDENT).delete()
     transaction.on_commit(_empty_the_journal, robust=True)
 

@@ -13,6 +13,7 @@ from django.db.models import ForeignObjectRel, Model, QuerySet
 from django.utils import timezone
 
 from classroom.privacy import selectors
+from classroom.rosters.attempts import PICTURES
 from classroom.rosters.models import Classroom, User
 from games.matches.models import Turn
 
@@ -25,7 +26,7 @@ SHOWN_OF_AN_ACTION = ("kind", "move")
 def export_student(actor: User, class_id: int, student_id: int) -> bytes:
     student = selectors.guarded_enrolment(actor, class_id, student_id).student
     tables: dict[str, dict[Any, dict[str, Any]]] = {}
-    for rows in _rows_about(User.objects.filter(pk=student_id)):
+    for rows in (*_rows_about(User.objects.filter(pk=student_id)), PICTURES.stored(student_id)):
         for row in rows.order_by("pk").values("pk", *_shown_fields(rows.model)):
             if rows.model is Turn:
                 row["action"] = {key: row["action"].get(key) for key in SHOWN_OF_AN_ACTION}
@@ -36,6 +37,7 @@ def export_student(actor: User, class_id: int, student_id: int) -> bytes:
         "exported_at": timezone.now(),
         "child": student.full_name,
         "classes": list(classes.values("id", "name")),
+        "groups": list(student.groups.values("id", "name")),
         "records": {label: list(rows.values()) for label, rows in tables.items()},
     }
     return json.dumps(document, cls=DjangoJSONEncoder, ensure_ascii=False, indent=1).encode()

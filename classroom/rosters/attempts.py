@@ -49,8 +49,11 @@ class Limit:
             return None
         return reserved
 
+    def stored(self, subject: object) -> QuerySet[FailedTry]:
+        return FailedTry.objects.filter(kind=self.kind, subject=str(subject))
+
     def lift(self, subject: object) -> None:
-        FailedTry.objects.filter(kind=self.kind, subject=str(subject)).delete()
+        self.stored(subject).delete()
 
 
 # docs/rosters.md works out what these numbers allow a guesser.

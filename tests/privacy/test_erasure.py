@@ -8,8 +8,14 @@ from django.http import Http404
 from django.urls import reverse
 
 from classroom.privacy import erasure, export
+from classroom.reports.models import ClassPdf, Comment, FamilyLink
+from classroom.reports.scope import Scope
+from classroom.reports.selectors.sharing import link_path
+from classroom.reports.services import class_pdfs, drawing, families
+from classroom.rosters.attempts import PICTURES
 from classroom.rosters.errors import RefusedError
-from classroom.rosters.models import Classroom, Student, Teaching, User
+from classroom.rosters.models import Classroom, FailedTry, Student, Teaching, User
+from classroom.rosters.services.groups import create_group
 from classroom.rosters.services.students import share_students
 from classroom.skills.models import Evidence
 from classroom.skills.services.rating import rate_backlog
@@ -60,6 +66,25 @@ def test_an_erased_child_leaves_no_name_and_the_opponents_game_still_reads(cast,
     replay = client_of(cast.ben).get(reverse("board:replay", args=[match.pk]))
     assert match.story["moves"][1]["text"].split()[0] in replay.text
     assert "Ana" not in replay.text
+
+
+def test_comments_links_files_and_wrong_tries_are_exported_and_then_erased(cast, client):
+    teacher, classroom, ana = cast.teacher, cast.classroom, cast.ana
+    Comment.objects.create(enrolment=ana.enrolments.get(), text="Loves sevens")
+    link = families.create_link(teacher, Scope.ending(classroom, classroom.today()), ana.pk, 30)
+    path = link_path(link)
+    drawing.make_class_pdf(class_pdfs.request_class_pdf(teacher, classroom.pk).pk)
+    create_group(teacher, classroom.pk, name="Pairs", student_ids=[ana.pk])
+    PICTURES.record(ana.pk)
+
+    text = export.export_student(teacher, classroom.pk, ana.pk).decode()
+    assert all(part in text for part in ("Loves sevens", "FamilyLink", "FailedTry", "Pairs"))
+    assert link.seed not in text
+
+    assert client.get(path).status_code == 200
+    erasure.erase_student(teacher, classroom.pk, ana.pk)
+    assert not any(model.objects.exists() for model in (Comment, FamilyLink, ClassPdf, FailedTry))
+    assert client.get(path).status_code != 200
 
 
 def test_erasing_a_child_in_mid_game_does_not_block_the_opponent(cast):
