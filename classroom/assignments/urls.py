@@ -1,6 +1,6 @@
 from django.urls import path
 
-from classroom.assignments.views import editing, home, live, projector, seating, work
+from classroom.assignments.views import absences, editing, home, live, projector, seating, work
 
 app_name = "assignments"
 
@@ -25,6 +25,7 @@ urlpatterns = [
     path(f"{ONE}/start/", seating.start, name="start"),
     path(f"{ONE}/children/<int:student_id>/excuse/", work.excuse, name="excuse"),
     path(f"{ONE}/children/<int:student_id>/seat/", seating.seat_latecomer, name="seat"),
+    path(f"{CLASS}/absences/<int:student_id>/", absences.absences, name="absences"),
     path(f"{CLASS}/here/", seating.who_is_here, name="here"),
     path(f"{CLASS}/live/", live.live, name="live"),
     path(f"{CLASS}/live/feed/", live.live_feed, name="live_feed"),

@@ -128,6 +128,14 @@ def own_enrolments(student: User) -> QuerySet[Enrolment]:
     ).select_related("student", "classroom")
 
 
+def own_classes(student: User) -> list[Classroom]:
+    """A child's running classes, the one joined last first."""
+    classes = Classroom.objects.filter(
+        enrolments__student=student.pk, enrolments__removed_at=None, archived_at=None
+    )
+    return list(classes.order_by("-enrolments__joined_at", "-enrolments__pk"))
+
+
 def classmates(student: User) -> QuerySet[Enrolment]:
     """Everyone in a child's running classes, the child too."""
     classes = own_enrolments(student).values("classroom")

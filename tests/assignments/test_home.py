@@ -22,7 +22,7 @@ DAY = timedelta(days=1)
 @pytest.fixture
 def steps(cast):
     def of(child):
-        home = home_of(child.user, cast.classroom)
+        home = home_of(child.user, [cast.classroom])
         return [task.step for task in (home.now, *home.others)]
 
     return of
@@ -74,7 +74,7 @@ def test_the_work_due_soonest_comes_first(cast):
     soon = set_puzzles(cast, due_at=timezone.now() + DAY)
     set_puzzles(cast, due_at=timezone.now() + 2 * DAY)
     set_puzzles(cast)
-    assert home_of(cast.ana.user, cast.classroom).now.work.assignment == soon
+    assert home_of(cast.ana.user, [cast.classroom]).now.work.assignment == soon
 
 
 def test_a_lesson_that_a_child_missed_does_not_keep_them_waiting(cast, steps):
@@ -91,7 +91,7 @@ def test_an_unfinished_game_resumes_another_day(cast, steps):
     with time_machine.travel(timezone.now() + 3 * DAY):
         assert steps(cast.ana) == [Step.PRACTICE, Step.PAUSED]
         teaching.set_paused(cast.teacher, cast.classroom, False)
-        assert home_of(cast.ana.user, cast.classroom).called_to == match
+        assert home_of(cast.ana.user, [cast.classroom]).called_to == match
         assert play_to_end(match).turn == 4
 
 
@@ -148,3 +148,24 @@ def test_a_child_who_left_is_not_expected_and_archiving_closes_the_work(cast):
     classes.archive_class(cast.teacher, cast.classroom.pk)
     assert list(statuses(assignment)) == ["Ana", "Ben", "Cleo"]
     assert assignment.closed_at
+
+
+def test_a_child_in_two_classes_reaches_the_work_and_daily_puzzle_of_each(cast, client_of):
+    club = classes.create_class(cast.teacher, name="Club", allows_free_play=False)
+    students.share_students(cast.teacher, cast.classroom.pk, ids(cast.ana), club.pk)
+    add_puzzles(40)
+    first = set_puzzles(cast)
+    [second] = work.copy_assignment(cast.teacher, first.pk, [club.pk])
+    client = client_of(cast.ana)
+    page = client.get(reverse("assignments:home")).text
+    assert "Free play" in page
+    for assignment in (first, second):
+        classroom = assignment.classroom
+        daily = f"{reverse('puzzles:today')}?class={classroom.pk}"
+        assert reverse("puzzles:set", args=[assignment.puzzle_set_id]) in page
+        assert daily in page
+        assert classroom.name in page
+        attempt = opening.open_today(cast.ana.user, classroom)
+        assert client.get(daily).url == reverse("puzzles:attempt", args=[attempt.pk])
+    students.remove_students(cast.teacher, club.pk, ids(cast.ana))
+    assert f"work-{second.pk}" not in client.get(reverse("assignments:home")).text

@@ -9,9 +9,8 @@ from enum import IntEnum, auto
 from django.db.models import F, Q
 from django.utils import timezone
 
-from classroom.assignments.models import Assignment
+from classroom.assignments.models import Assignee, Assignment
 from classroom.assignments.selectors.progress import Outcome, Status, outcomes
-from classroom.assignments.selectors.work import own_work
 from classroom.rosters.models import Classroom, User
 from games.matches.models import Match, Seat
 from games.matches.selectors import OpenMatch, open_matches, running_matches
@@ -38,10 +37,17 @@ class Step(IntEnum):
 
 
 @dataclass(frozen=True)
+class Daily:
+    classroom: Classroom
+    status: DailyStatus
+
+
+@dataclass(frozen=True)
 class Task:
     step: Step
     game: OpenMatch | None = None
     work: Outcome | None = None
+    daily: Daily | None = None
     icons: Sequence[str] = ()  # of the other children in the game, for a child who cannot read
 
 
@@ -49,31 +55,40 @@ class Task:
 class Home:
     now: Task
     others: list[Task]
-    daily: DailyStatus
+    dailies: list[Daily]  # but for the one that is to be done now
     called_to: Match | None
 
 
-def home_of(student: User, classroom: Classroom) -> Home:
-    """Work and games from all the child's classes; the daily puzzle from this one."""
-    games, daily = open_matches(student), daily_status(classroom, student.pk)
+def home_of(student: User, classes: Sequence[Classroom]) -> Home:
+    """Work, games and daily puzzles from these, which are all the child's running classes."""
+    games = _open_games(student)
+    dailies = [Daily(classroom, daily_status(classroom, student.pk)) for classroom in classes]
     called_to = _called_to(games)
     icons = _icons_of_others(student, games) if games else {}
     tasks = [
         Task(_game_step(game, called_to), game, icons=icons.get(game.match.pk, ()))
         for game in games
     ]
-    tasks += [Task(step, work=each) for each in _open_work(student) if (step := _work_step(each))]
-    if daily.today in (Today.TO_DO, Today.STARTED):
-        tasks.append(Task(Step.DAILY))
+    work = _open_work(student, classes)
+    tasks += [Task(step, work=each) for each in work if (step := _work_step(each))]
+    to_do = (Today.TO_DO, Today.STARTED)
+    tasks += [Task(Step.DAILY, daily=each) for each in dailies if each.status.today in to_do]
     first, *rest = sorted([*tasks, Task(Step.PRACTICE)], key=lambda task: task.step)
     # The puzzle and practice have places of their own, and nobody can act on a wait.
     unlisted = (Step.DAILY, Step.PRACTICE, Step.FINISHED_EARLY, Step.WAIT)
-    return Home(first, [task for task in rest if task.step not in unlisted], daily, called_to)
+    others = [task for task in rest if task.step not in unlisted]
+    return Home(first, others, [each for each in dailies if each != first.daily], called_to)
 
 
 def table_called_to(student: User) -> Match | None:
     """The assigned game that is going on now."""
-    return _called_to(open_matches(student))
+    return _called_to(_open_games(student))
+
+
+def _open_games(student: User) -> list[OpenMatch]:
+    """Every tablet asks this often, and mostly has none, which one plain query can tell."""
+    is_seated = Seat.objects.filter(student=student.pk, match__ended_at=None).exists()
+    return open_matches(student) if is_seated else []
 
 
 def _called_to(games: list[OpenMatch]) -> Match | None:
@@ -105,15 +120,17 @@ def _game_step(game: OpenMatch, called_to: Match | None) -> Step:
     return Step.MY_TURN if game.is_my_turn else Step.THEIR_TURN
 
 
-def _open_work(student: User) -> list[Outcome]:
+def _open_work(student: User, classes: Sequence[Classroom]) -> list[Outcome]:
     """The soonest due first, then the newest."""
     now = timezone.now()
-    current = own_work(student).filter(
+    current = Assignee.objects.filter(
         Q(table=None) | Q(table__match__ended_at__gte=now - LESSON),
+        student=student.pk,
         excused_on=None,
+        assignment__classroom__in=classes,
         assignment__closed_at=None,
         assignment__opens_at__lte=now,
-    )
+    ).select_related("assignment__puzzle_set", "assignment__classroom")
     newest_first = current.order_by("-assignment__opens_at", "-assignment_id")
     found = outcomes((each.assignment for each in newest_first), student.pk)
     never = datetime.max.replace(tzinfo=now.tzinfo)

@@ -11,7 +11,7 @@ from classroom.assignments.views.feeds import Part, Slots, drawn, feed
 from classroom.assignments.views.refusals import refusal_shown
 from classroom.common.address import homes_can_reach, public_base
 from classroom.rosters.access import SignedInRequest, Who, allow
-from classroom.rosters.selectors import current_enrolment
+from classroom.rosters.selectors import own_classes
 from classroom.rosters.sessions import companions
 from games.matches.models import Match
 
@@ -45,15 +45,16 @@ def play_bot(request: SignedInRequest, assignment_id: int) -> HttpResponse:
 
 
 def _visit(request: SignedInRequest) -> tuple[Slots, str]:
-    enrolment = current_enrolment(request.user)
-    if enrolment is None:
+    classes = own_classes(request.user)
+    if not classes:
         raise Http404
     for child in (request.user, *companions(request.session)):
         presence.arrive(child.pk)
-    page = home_of(request.user, enrolment.classroom)
+    page = home_of(request.user, classes)
     context = {
         "home": page,
-        "classroom": enrolment.classroom,
+        "names_classes": len(classes) > 1,
+        "allows_free_play": any(classroom.allows_free_play for classroom in classes),
         "homes_can_reach": homes_can_reach(public_base(request)),
     }
     parts = [Part(name, f"_home_{name}", context) for name in ("now", "more")]

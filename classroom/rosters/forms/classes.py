@@ -64,7 +64,7 @@ class ClassSettingsForm(NewClassForm):
         return "".join(sorted(set(self.cleaned_data["school_days"])))
 
 
-class HolidayForm(forms.Form):
+class DaysForm(forms.Form):
     first_day = forms.DateField(label=_("First day"), widget=forms.DateInput({"type": "date"}))
     last_day = forms.DateField(
         label=_("Last day"),

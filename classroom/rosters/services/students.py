@@ -22,7 +22,8 @@ LARGEST_CLASS = len(ICONS)
 def locked_class(teacher: User, class_id: int) -> Classroom:
     """The running class, whose roster nobody else can change until this transaction ends."""
     selectors.running_class(teacher, class_id)
-    return Classroom.objects.select_for_update().get(pk=class_id)
+    # Asked again, since it may have been archived during the wait for the lock.
+    return get_object_or_404(Classroom.objects.select_for_update(), pk=class_id, archived_at=None)
 
 
 def too_large() -> str:

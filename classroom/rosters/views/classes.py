@@ -10,7 +10,7 @@ from django.views.decorators.http import require_POST
 from classroom.rosters import selectors
 from classroom.rosters.access import SignedInRequest, Who, allow
 from classroom.rosters.forms.accounts import EmailForm
-from classroom.rosters.forms.classes import ClassSettingsForm, HolidayForm, NewClassForm
+from classroom.rosters.forms.classes import ClassSettingsForm, DaysForm, NewClassForm
 from classroom.rosters.models import Classroom
 from classroom.rosters.services import classes, sign_in
 from classroom.rosters.views.helpers import posted, refusal_as_message, refusal_in
@@ -52,7 +52,7 @@ def class_settings(request: SignedInRequest, class_id: int) -> HttpResponse:
 @require_POST
 def add_holiday(request: SignedInRequest, class_id: int) -> HttpResponse:
     classroom = selectors.running_class(request.user, class_id)
-    form = HolidayForm(request.POST)
+    form = DaysForm(request.POST)
     if form.is_valid():
         classes.add_holiday(request.user, class_id, **form.cleaned_data)
         return redirect("rosters:class_settings", class_id)
@@ -123,7 +123,7 @@ def _settings_page(request: SignedInRequest, classroom: Classroom, **bound: obje
         "classroom": classroom,
         "tab": "rosters:class_settings",
         "form": ClassSettingsForm(None, classroom),
-        "holiday_form": HolidayForm(),
+        "holiday_form": DaysForm(),
         "teacher_form": EmailForm(),
         "teachings": teachings,
         "is_owner": any(each.is_owner and each.teacher == request.user for each in teachings),
