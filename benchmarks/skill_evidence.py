@@ -1,4 +1,4 @@
-"""The CPU cost of recording, rating and reading evidence, for 30 simulated children on SQLite.
+"""The CPU cost of recording and rating evidence, for 30 simulated children on SQLite.
 
 python -m benchmarks.skill_evidence [--rows N]
 """
@@ -6,7 +6,6 @@ python -m benchmarks.skill_evidence [--rows N]
 import argparse
 import time
 from collections.abc import Callable
-from datetime import timedelta
 from itertools import count
 from statistics import median
 
@@ -18,9 +17,6 @@ from classroom.rosters.models import Classroom
 from classroom.rosters.services.classes import create_class
 from classroom.rosters.services.students import add_student
 from classroom.rosters.services.teachers import create_teacher
-from classroom.skills.model.facts import Skill
-from classroom.skills.selectors import answers, ratings
-from classroom.skills.selectors.period import Period
 from classroom.skills.services import rating, recording
 from games.engine.board import Board
 from games.engine.catalog import make_rules
@@ -35,21 +31,6 @@ def report(name: str, work: Callable[[], object], repeats: int = 5) -> None:
         work()
         costs.append(time.process_time() - started)
     print(f"{name:48}{median(costs) * 1000:10.1f} ms")
-
-
-def report_reading(classroom: Classroom, children: list[int]) -> None:
-    today = classroom.today()
-    year = Period(today - timedelta(days=365), today)
-    report("Class: overviews", lambda: ratings.overviews(children, year))
-    report("Class: common mistakes", lambda: answers.common_mistakes(children, year))
-    report("Class: hardest facts", lambda: answers.hardest_facts(children, year))
-    sources = [f"simulated:{today - timedelta(n)}:{children[0] // 2}" for n in range(9)]
-    report("Assignment: tallies", lambda: answers.skill_tallies(children, sources=sources))
-    report("Assignment: hardest facts", lambda: answers.hardest_facts(children, sources=sources))
-    report("Child: history", lambda: ratings.history(children[0], year))
-    report("Child: fact grid", lambda: answers.fact_tallies(children[0], year))
-    behind = answers.evidence_behind(children[:1], year, skill=Skill.DIVISION)
-    report("Child: the moves behind a figure", lambda: list(behind.all()[:25]))
 
 
 def report_writing(classroom: Classroom, children: list[int]) -> None:
@@ -82,7 +63,6 @@ def main() -> None:
     students = [add_student(teacher, classroom, f"Child {n}") for n in range(30)]
     fill_year(classroom, students, rows)
     report(f"Rate {rows:,} rows", rating.rate_backlog, repeats=1)
-    report_reading(classroom, [student.pk for student in students])
     report_writing(classroom, [student.pk for student in students])
 
 

@@ -25,6 +25,8 @@ class Chart:
     """Coordinates are text, since a template would write 1.5 as 1,5 in some languages."""
 
     points: Sequence[Point]
+    first: date  # a child's charts share their days, so that they can be compared
+    last: date
 
     @property
     def line(self) -> str:
@@ -52,8 +54,7 @@ class Chart:
         return " ".join(f"{self._x(day)},{_y(chance)}" for day, chance in chances)
 
     def _x(self, day: date) -> str:
-        first, last = self.points[0].day, self.points[-1].day
-        along = (day - first) / (last - first) if last > first else 1
+        along = (day - self.first) / (self.last - self.first) if self.last > self.first else 1
         return f"{LEFT + along * (RIGHT - LEFT):.1f}"
 
 

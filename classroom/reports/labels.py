@@ -14,6 +14,7 @@ TOP_LEVEL = max(LEVELS.values())
 
 SYMBOLS = {
     **SIGNS,
+    Skill.SUBTRACTION: "−",  # a hyphen is too small to stand alone
     Skill.ORDER: "( )",
     Skill.EQUALS: "=",
     Skill.COUNTING_ON: "1 2 3",

@@ -18,7 +18,7 @@ WIDEST_COLUMN = 40
 _CONTROLS = re.compile("[\x00-\x1f\x7f-\x9f\u2028\u2029\ufffe\uffff]")
 # What Excel would take for a formula, a number, a date ("May 5") or a truth value.
 _MISREAD = re.compile(
-    r"[^\w']|[\d\s.,:/e+-]+$|[^\W\d]+\.?[ /-]\d+$|(true|false|verdadero|falso)$", re.I
+    r"[^\w']|\d[\d\s.,:/e%+-]*$|[^\W\d]+\.?[ /-]\d+$|(true|false|verdadero|falso)$", re.I
 )
 
 

@@ -1,17 +1,17 @@
 """What to teach next, and to whom."""
 
-from collections.abc import Collection, Iterator, Mapping
+from collections.abc import Collection, Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from enum import StrEnum
 from typing import NamedTuple
 
-from classroom.reports.labels import TEACHING_TIPS, THEMES
+from classroom.reports.labels import TEACHING_TIPS, THEMES, fact_text
 from classroom.reports.scope import Scope
 from classroom.reports.selectors.classes import Child, ClassReport, Total
 from classroom.skills.crediting.credit import Misconception
 from classroom.skills.labels import MISCONCEPTION_NAMES, SKILL_NAMES
 from classroom.skills.model.facts import SIGNS, Skill
-from classroom.skills.selectors.answers import CommonMistake
+from classroom.skills.selectors.answers import CommonMistake, misses
 
 # The other misconceptions are slips, which every child makes now and then.
 WRONG_RULES = (
@@ -21,6 +21,7 @@ WRONG_RULES = (
     Misconception.ZERO_OR_ONE,
 )
 HABIT_FROM = 3
+MOST_FACTS = 4
 
 
 class Reason(StrEnum):
@@ -41,6 +42,7 @@ class Suggestion:
     reason: Reason
     topic: Skill | Misconception
     members: list[Member]
+    facts: Sequence[str] = ()  # those that the members missed most
 
     @property
     def title(self) -> str:
@@ -89,9 +91,12 @@ def _groups(
             Member(child, scope.moves_url(None, student=child.pk, **filters)) for child in chosen
         ]
 
+    missed = misses({child.pk: child.needs for child in children}, scope.period)
     for skill in Skill:
         behind = [child for child in children if skill in child.needs]
-        yield Suggestion(Reason.ACCURACY, skill, members(behind, skill=skill))
+        hardest = missed[skill].most_common(MOST_FACTS) if skill in SIGNS else []
+        facts = [fact_text(fact) for fact, _ in hardest]
+        yield Suggestion(Reason.ACCURACY, skill, members(behind, skill=skill), facts)
     for mistake in mistakes:
         if (rule := mistake.misconception) in WRONG_RULES:
             misled = [it for it in children if mistake.students.get(it.pk, 0) >= HABIT_FROM]

@@ -1,7 +1,7 @@
 """One child, for their teacher."""
 
 import math
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from datetime import date, timedelta
 
 from django.db.models import Q
@@ -17,10 +17,13 @@ from classroom.rosters.models import Enrolment
 from classroom.skills.labels import SKILL_NAMES
 from classroom.skills.model.facts import SIGNS, Skill
 from classroom.skills.model.profile import Band, Profile
+from classroom.skills.models import Evidence
 from classroom.skills.selectors import answers, ratings
 from puzzles.selectors.streaks import DailyStatus, daily_status
 
 MOST_POINTS = 20
+MOST_EXAMPLES = 5
+MISTAKES_SEARCHED = 50
 
 
 @dataclass(frozen=True)
@@ -37,7 +40,7 @@ class StudentReport:
 
 def student_report(scope: Scope, enrolment: Enrolment) -> StudentReport:
     child = child_in_class(scope, enrolment)
-    mistakes = answers.common_mistakes([child.pk], scope.period)
+    mistakes = _with_more_examples(scope, child, answers.common_mistakes([child.pk], scope.period))
     history = ratings.history(child.pk, scope.period)
     counts = ratings.daily_counts(child.pk, scope.period)
     return StudentReport(
@@ -59,6 +62,20 @@ def student_report(scope: Scope, enrolment: Enrolment) -> StudentReport:
     )
 
 
+def _with_more_examples(
+    scope: Scope, child: Child, mistakes: list[answers.CommonMistake]
+) -> list[answers.CommonMistake]:
+    """A class's examples are one from each child. Here they are this child's latest."""
+    wrong = answers.evidence_behind([child.pk], scope.period, right=False)
+    latest = list(wrong.exclude(misconception="")[:MISTAKES_SEARCHED])
+
+    def examples(mistake: answers.CommonMistake) -> list[Evidence]:
+        alike = [each for each in latest if each.misconception == mistake.misconception]
+        return alike[:MOST_EXAMPLES] or mistake.examples
+
+    return [replace(mistake, examples=examples(mistake)) for mistake in mistakes]
+
+
 def _chart(
     scope: Scope,
     child: Child,
@@ -78,7 +95,8 @@ def _chart(
         url = scope.moves_url(student=child.pk, skill=skill, first=first, last=last)
         points.append(Point(last, standing, tally, url))
         first = last + timedelta(days=1)
-    return Chart(points)
+    span = [day for day, _ in history] or [scope.last]
+    return Chart(points, span[0], span[-1])
 
 
 def _grids(scope: Scope, child: Child) -> list[FactGrid]:

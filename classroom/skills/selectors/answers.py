@@ -3,8 +3,8 @@
 `sources` narrows a figure to some matches or puzzle attempts, such as an assignment's.
 """
 
-from collections import defaultdict
-from collections.abc import Collection
+from collections import Counter, defaultdict
+from collections.abc import Collection, Mapping
 from dataclasses import dataclass
 from typing import NamedTuple
 
@@ -75,6 +75,21 @@ def hardest_facts(
     )
     tallies = _tallies(near)
     return {fact: tallies[fact] for fact in facts if fact in tallies}
+
+
+def misses(
+    skills: Mapping[int, Collection[Skill]], period: Period = ALL_TIME
+) -> dict[Skill, Counter[Fact]]:
+    """How often each fact was missed by the children who are listed with its skill."""
+    wanted = Q()
+    for skill in Skill:
+        wanted |= Q(skill=skill, student__in=[pk for pk, own in skills.items() if skill in own])
+    wrong = _answers([pk for pk, own in skills.items() if own], period).filter(wanted, right=False)
+    rows = wrong.values_list("skill", "a", "b").annotate(missed=Count("*"))
+    found: dict[Skill, Counter[Fact]] = {skill: Counter() for skill in Skill}
+    for name, a, b, missed in rows.order_by("a", "b"):
+        found[Skill(name)][Fact(Skill(name), a, b)] = missed
+    return found
 
 
 def common_mistakes(

@@ -1,0 +1,78 @@
+"""From the dashboard to the board and to the family, and a child's own page."""
+
+from django.urls import reverse
+from playwright.sync_api import expect
+
+from classroom.skills.services.rating import rate_backlog
+from tests.assignments.setting import seat, set_game
+from tests.browser.pages import PHONE, TABLET, check_page
+from tests.matches.playing import play_to_end
+from tests.reports.work import give_a_history, url
+
+
+def test_a_teacher_sees_what_to_teach_and_assigns_it(cast, open_as):
+    give_a_history(cast)
+    page = open_as(cast.teacher, url("class", cast))
+    expect(page.locator("#groups h3").first).to_have_text("Multiplication")
+    expect(page.locator("#groups button").first).to_be_in_viewport()
+    page.get_by_text("Each child").click()
+    check_page(page, "reports-class")
+    page.set_viewport_size(PHONE)
+    check_page(page, "reports-class-phone")
+    page.get_by_role("button", name="Assign practice to 1 child").first.click()
+    expect(page.get_by_role("status")).to_contain_text("is assigned to 1 child")
+
+    page.locator("#skills").get_by_role("link", name="Ana Addend").click()
+    page.get_by_text("As a table").first.click()
+    check_page(page, "reports-student-phone")
+    page.get_by_title("2 × 3: 0 of 4 right").first.click()
+    expect(page.locator("#moves li")).to_have_count(4)
+    check_page(page, "reports-moves-phone")
+
+
+def test_a_figure_leads_to_the_board_and_its_match_can_be_voided(cast, open_as):
+    assignment = set_game(cast, cast.ana, cast.ben, options={"round_limit": 4})
+    play_to_end(*seat(cast, assignment))
+    rate_backlog()
+    page = open_as(cast.teacher, reverse("reports:assignment", args=[assignment.pk]), size=TABLET)
+    check_page(page, "reports-assignment-tablet")
+    page.locator("#results tbody").get_by_role("link", name="right").first.click()
+    equation = page.locator("#moves .equation").first.inner_text()
+    page.get_by_role("link", name="On the board").first.click()
+    expect(page.locator("main")).to_contain_text(equation)
+
+    page.goto(url("voids", cast, cast.ana))
+    page.on("dialog", lambda dialog: dialog.accept())
+    page.get_by_role("button", name="Void for all players").click()
+    expect(page.get_by_text("Voided")).to_be_visible()
+    check_page(page, "reports-voids-tablet")
+
+
+def test_a_family_gets_a_link_and_the_class_a_pdf(cast, open_as):
+    give_a_history(cast)
+    page = open_as(cast.teacher, url("families", cast))
+    page.get_by_role("button", name="Make the PDF").click()
+    with page.expect_download() as download:
+        page.get_by_role("link", name="Download the PDF").click()
+    assert download.value.path().read_bytes().startswith(b"%PDF")
+    check_page(page, "reports-families")
+
+    page.get_by_role("link", name="Comment and link").first.click()
+    page.get_by_label("Your comment").fill("Ana checks her sums with care.")
+    page.get_by_role("button", name="Save the comment").click()
+    page.get_by_role("button", name="Make a link").click()
+    family = open_as(None, page.get_by_label("Link for Ana").input_value(), size=PHONE)
+    check_page(page, "reports-family")
+    expect(family.get_by_text("Ana checks her sums with care.")).to_be_visible()
+    check_page(family, "reports-shared-phone")
+    page.get_by_role("button", name="Revoke the link").click()
+    expect(page.get_by_role("status")).to_have_text("That link no longer works.")
+    family.reload()
+    expect(family.get_by_role("heading")).to_have_text("That link no longer works.")
+
+
+def test_a_child_sees_their_garden(cast, open_as):
+    give_a_history(cast)
+    page = open_as(cast.ana, reverse("reports:mine"), size=PHONE)
+    expect(page.locator(".plant .grown")).to_have_count(3)
+    check_page(page, "reports-garden-phone")

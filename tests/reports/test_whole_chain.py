@@ -1,0 +1,32 @@
+"""Simulated children play real matches and puzzles, and the dashboard finds what was planted."""
+
+from datetime import UTC, datetime
+
+import time_machine
+from django.urls import reverse
+
+from benchmarks.simulated_children import SimulatedChild
+from benchmarks.simulated_term import Term
+from classroom.skills.models import Evidence
+
+
+@time_machine.travel(datetime(2026, 3, 20, 12, tzinfo=UTC))
+def test_the_dashboard_finds_a_planted_weakness_misconception_and_avoidance(cast, client_of):
+    children = {
+        cast.ana: SimulatedChild(weak_in="-", weaker_by=3),
+        cast.ben: SimulatedChild(wrong_rule="running_total"),
+        cast.cleo: SimulatedChild(avoids="+"),
+        cast.dev: SimulatedChild(),
+    }
+    term = Term(cast.teacher, cast.classroom, children, seed=0)
+    term.play(lessons=10, reviewed=3, puzzles=1)
+
+    found = term.findings()
+    assert ("accuracy", "subtraction") in found[cast.ana]
+    assert ("misconception", "running_total") in found[cast.ben]
+    assert found[cast.cleo] == {("avoidance", "addition")}
+    assert found[cast.dev] == set()
+    assert {"move", "puzzle", "review"} <= set(Evidence.objects.values_list("kind", flat=True))
+    page = client_of(cast.teacher).get(reverse("reports:class", args=[cast.classroom.pk])).text
+    assert "Uses = as a running total" in page
+    assert "Avoids: Addition" in page

@@ -1,0 +1,65 @@
+"""Children's work, recorded and rated by the real services."""
+
+import re
+from datetime import timedelta
+from html import unescape
+from itertools import count, cycle, islice
+
+from django.urls import reverse
+from django.utils import timezone
+
+from classroom.reports.scope import Scope
+from classroom.skills.services import recording
+from classroom.skills.services.rating import rate_backlog
+from tests.skills.moves import judged
+
+TRUE_SUMS = [f"{a} + {b} = {a + b}" for a in (2, 3, 4) for b in (4, 5, 6, 7)]
+FALSE_PRODUCTS = [f"{a} × {b} = {a * b + 1}" for a, b in [(2, 3), (2, 4), (3, 3), (2, 5)]]
+RUNNING_TOTALS = ["2 + 3 = 5 + 1", "2 + 4 = 6 + 3", "3 + 4 = 7 + 2"]
+
+_numbers = count(1)
+
+
+def answer(classroom, student, equations, times=None, *, days_ago=1, source=None):
+    """Each in a match of its own and ten minutes apart, so that none counts as a repeat."""
+    start = timezone.now().replace(hour=1) - timedelta(days=days_ago)
+    for step, equation in enumerate(islice(cycle(equations), times or len(equations))):
+        number, at = next(_numbers), start + timedelta(minutes=10 * step)
+        occasion = recording.Occasion(student.pk, classroom, source or f"match:{number}", "3", at)
+        recording.record_move(f"move:{number}", occasion, "smath", judged(equation))
+    rate_backlog()
+
+
+def offer(classroom, student, offered, used, times):
+    for number in islice(_numbers, times):
+        occasion = recording.Occasion(student.pk, classroom, f"match:{number}", "3")
+        recording.record_opportunities(f"review:{number}", occasion, offered=offered, used=used)
+    rate_backlog()
+
+
+def give_a_history(cast):
+    """Ana adds well and cannot multiply, Ben runs totals, Cleo avoids ÷, and Dev did nothing."""
+    answer(cast.classroom, cast.ana, TRUE_SUMS, days_ago=9)
+    answer(cast.classroom, cast.ana, TRUE_SUMS, days_ago=3)
+    answer(cast.classroom, cast.ana, FALSE_PRODUCTS, 16, days_ago=2)
+    answer(cast.classroom, cast.ben, RUNNING_TOTALS)
+    answer(cast.classroom, cast.cleo, ["8 ÷ 2 = 4"])
+    offer(cast.classroom, cast.cleo, "+÷", "+", 14)
+
+
+def usual_scope(cast):
+    return Scope.ending(cast.classroom, cast.classroom.today())
+
+
+def url(name, cast, *more):
+    return reverse(f"reports:{name}", args=[cast.classroom.pk, *(each.pk for each in more)])
+
+
+def words(html):
+    return " ".join(unescape(re.sub(r"<[^>]+>", " ", html)).split())
+
+
+def links(html):
+    """Each link's address and words."""
+    found = re.findall(r'<a [^>]*?href="([^"]+)"[^>]*>(.*?)</a>', html, re.S)
+    return [(unescape(address), words(inner)) for address, inner in found]
