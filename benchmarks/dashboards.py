@@ -34,7 +34,7 @@ from classroom.skills.services.rating import rate_backlog
 CHILDREN = 30
 ROWS_A_CHILD = 5000
 ASSIGNMENTS = 72  # two a week
-REPEATS = 9
+REPEATS = 5
 
 
 def copy_year(original: Student, classroom: Classroom, last_lesson: Assignment | None) -> None:

@@ -52,6 +52,12 @@ def test_weakness_wrong_rule_and_avoidance_are_separate_groups(cast, history):
     }
 
 
+def test_a_skill_without_a_mistake_is_never_shown_as_falling(cast, history):
+    (addition, chart), _ = report_on(cast, cast.ana).skills
+    assert chart.points[-1].standing.chance < chart.points[0].standing.low
+    assert addition.trend is None
+
+
 def test_the_largest_group_comes_first(cast, history):
     offer(cast.classroom, cast.dev, "+÷", "+", 14)
     assert next(iter(groups(cast))) == ("avoidance", "division")

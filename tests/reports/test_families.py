@@ -66,7 +66,7 @@ def test_the_report_has_the_familys_signs_and_dates(cast, history, link):
         last_day = date_format(link.last_day)
     page = Client().get(link_path(link), headers={"Accept-Language": "es"}).text
     assert '<html lang="bg">' in page
-    for text in (page, *pages_of(Client().get(f"{link_path(link)}report.pdf").content)):
+    for text in (words(page), *pages_of(Client().get(f"{link_path(link)}report.pdf").content)):
         assert all(part in text for part in ("Ана", "2 · 3", last_day))
 
 

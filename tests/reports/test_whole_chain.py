@@ -14,7 +14,7 @@ from classroom.skills.models import Evidence
 def test_the_dashboard_finds_a_planted_weakness_misconception_and_avoidance(cast, client_of):
     children = {
         cast.ana: SimulatedChild(weak_in="-", weaker_by=3),
-        cast.ben: SimulatedChild(wrong_rule="running_total"),
+        cast.ben: SimulatedChild(wrong_rule="swapped"),
         cast.cleo: SimulatedChild(avoids="+"),
         cast.dev: SimulatedChild(),
     }
@@ -23,10 +23,10 @@ def test_the_dashboard_finds_a_planted_weakness_misconception_and_avoidance(cast
 
     found = term.findings()
     assert ("accuracy", "subtraction") in found[cast.ana]
-    assert ("misconception", "running_total") in found[cast.ben]
+    assert ("misconception", "swapped") in found[cast.ben]
     assert found[cast.cleo] == {("avoidance", "addition")}
     assert found[cast.dev] == set()
     assert {"move", "puzzle", "review"} <= set(Evidence.objects.values_list("kind", flat=True))
     page = client_of(cast.teacher).get(reverse("reports:class", args=[cast.classroom.pk])).text
-    assert "Uses = as a running total" in page
+    assert "Swaps the numbers" in page
     assert "Avoids: Addition" in page

@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 from io import BytesIO
+from unicodedata import category
 from xml.sax.saxutils import escape
 
 from reportlab.graphics.shapes import Drawing, Rect
@@ -115,5 +116,5 @@ def _meter(steps: tuple[bool, ...]) -> Drawing:
 
 def _text(text: str, style: ParagraphStyle = BODY, bullet: str | None = None) -> Paragraph:
     """A paragraph reads markup, and a name or a comment must stay text."""
-    printable = "".join(letter if letter.isprintable() else " " for letter in text)
+    printable = "".join(" " if category(letter) == "Cc" else letter for letter in text)
     return Paragraph(escape(printable), style, bulletText=bullet)

@@ -79,15 +79,12 @@ class ClassReport:
 
 
 def class_report(scope: Scope) -> ClassReport:
-    return _report(scope, list(roster(scope.classroom)))
+    enrolments = list(roster(scope.classroom))
+    found = overviews([enrolment.student_id for enrolment in enrolments], scope.period)
+    return ClassReport(scope, [Child(each, found[each.student_id]) for each in enrolments])
 
 
 def child_in_class(scope: Scope, enrolment: Enrolment) -> Child:
-    """A weakness is judged among classmates, also for a child who has left the class."""
-    others = roster(scope.classroom).exclude(pk=enrolment.pk)
-    return _report(scope, [enrolment, *others]).children[0]
-
-
-def _report(scope: Scope, enrolments: list[Enrolment]) -> ClassReport:
-    found = overviews([enrolment.student_id for enrolment in enrolments], scope.period)
-    return ClassReport(scope, [Child(each, found[each.student_id]) for each in enrolments])
+    classmates = list(roster(scope.classroom).values_list("student", flat=True))
+    found = overviews([enrolment.student_id], scope.period, classmates=classmates)
+    return Child(enrolment, found[enrolment.student_id])

@@ -16,7 +16,7 @@ from classroom.reports.selectors.classes import Child
 from classroom.rosters.models import Enrolment
 from classroom.skills.labels import BAND_NAMES, SKILL_NAMES
 from classroom.skills.model.facts import Fact, Skill
-from classroom.skills.model.profile import SECURE_FROM, Band, Trend
+from classroom.skills.model.profile import ENOUGH_ANSWERS, SECURE_FROM, Band, Trend
 from classroom.skills.selectors import answers
 from classroom.skills.selectors.ratings import SkillSummary
 
@@ -86,12 +86,14 @@ def _going_well(child: Child) -> list[str]:
 
 
 def _praise(summary: SkillSummary, *, needs_help: bool) -> str:
-    band = summary.standing.band
+    band, counts = summary.standing.band, summary.counts
     if band is Band.MASTERED and not needs_help:
         return _("%(skill)s: almost always right, with many different numbers.")
     if summary.trend is Trend.UP:
         return _("%(skill)s: clearly improving.")
-    if band is Band.SECURE and not needs_help:
+    # Many mistakes in one skill hold back the ratings of the others, but not their counts.
+    did_well = counts.tried >= ENOUGH_ANSWERS and counts.right >= SECURE_FROM * counts.tried
+    if (band is Band.SECURE or did_well) and not needs_help:
         return _("%(skill)s: right most of the time.")
     return ""
 
@@ -106,9 +108,8 @@ def _to_practise(scope: Scope, child: Child) -> Iterator[str]:
         else:
             yield _("%(skill)s: a little practice will help. %(tip)s") % words
     if facts:
-        yield _("Try these together: %(facts)s.") % {
-            "facts": ", ".join(map(labels.fact_text, facts))
-        }
+        unbroken = (labels.fact_text(fact).replace(" ", "\N{NO-BREAK SPACE}") for fact in facts)
+        yield _("Try these together: %(facts)s.") % {"facts": ", ".join(unbroken)}
     elif not skills:
         yield _("Nothing stands out. A few minutes of number games a day is plenty.")
 

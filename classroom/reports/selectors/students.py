@@ -1,6 +1,5 @@
 """One child, for their teacher."""
 
-import math
 from dataclasses import dataclass, replace
 from datetime import date, timedelta
 
@@ -41,7 +40,7 @@ class StudentReport:
 def student_report(scope: Scope, enrolment: Enrolment) -> StudentReport:
     child = child_in_class(scope, enrolment)
     mistakes = _with_more_examples(scope, child, answers.common_mistakes([child.pk], scope.period))
-    history = ratings.history(child.pk, scope.period)
+    history = ratings.history(child.pk, scope.period, most=MOST_POINTS)
     counts = ratings.daily_counts(child.pk, scope.period)
     return StudentReport(
         child=child,
@@ -83,13 +82,11 @@ def _chart(
     history: list[tuple[date, Profile]],
     counts: dict[tuple[Skill, date], ratings.Counts],
 ) -> Chart:
-    """A long period keeps every so many days, and always the latest."""
     standings = [(day, profile.skills[skill]) for day, profile in history]
     rated = [(day, it) for day, it in standings if it.band is not Band.NOT_ENOUGH]
-    step = math.ceil(len(rated) / MOST_POINTS) or 1
     days = {day: each for (which, day), each in counts.items() if which is skill}
     points, first = [], scope.first
-    for last, standing in reversed(rated[::-step]):
+    for last, standing in rated:
         within = [each for day, each in days.items() if first <= day <= last]
         tally = answers.Tally(sum(it.tried for it in within), sum(it.right for it in within))
         url = scope.moves_url(student=child.pk, skill=skill, first=first, last=last)

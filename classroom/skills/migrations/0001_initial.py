@@ -368,4 +368,11 @@ class Migration(migrations.Migration):
                 name="void_match_or_day",
             ),
         ),
+        migrations.AddIndex(
+            model_name="skillday",
+            index=models.Index(
+                fields=["student", "skill", "day", "tried", "right", "offered", "used"],
+                name="skill_day_counts",
+            ),
+        ),
     ]

@@ -87,6 +87,13 @@ class SkillDay(OfStudent):
         constraints = [
             models.UniqueConstraint(fields=["student", "skill", "day"], name="skill_once_a_day")
         ]
+        # A class's year is summed from this alone, without a visit to each scattered row.
+        indexes = [
+            models.Index(
+                fields=["student", "skill", "day", "tried", "right", "offered", "used"],
+                name="skill_day_counts",
+            )
+        ]
 
     def __str__(self) -> str:
         return f"{self.skill} of student {self.student_id} on {self.day}"

@@ -6,7 +6,7 @@
 from collections import Counter, defaultdict
 from collections.abc import Collection, Mapping
 from dataclasses import dataclass
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from django.db.models import Count, F, Max, Q, QuerySet
 
@@ -50,7 +50,7 @@ def skill_tallies(
 
 def fact_tallies(student_id: int, period: Period = ALL_TIME) -> dict[Fact, Tally]:
     """Look a fact up by its `canonical()` form."""
-    return _tallies(_answers([student_id], period))
+    return _tallies(_tally_rows(_answers([student_id], period)))
 
 
 def hardest_facts(
@@ -67,13 +67,9 @@ def hardest_facts(
         Fact(Skill(row[0]), *row[1:3]) for row in missed.order_by("-missed", "skill", "a", "b")
     ]
     facts = [fact for fact in ranked if fact.skill in SIGNS][:limit]
-    # One list for each column lets the index serve; it lets in a few other facts too.
-    near = answers.filter(
-        skill__in={fact.skill for fact in facts},
-        a__in={fact.a for fact in facts},
-        b__in={fact.b for fact in facts},
-    )
-    tallies = _tallies(near)
+    # A union lets the index serve each fact, which an OR does not.
+    each = [_tally_rows(answers.filter(**fact._asdict())) for fact in facts]
+    tallies = _tallies(_tally_rows(answers.none()).union(*each, all=True))
     return {fact: tallies[fact] for fact in facts if fact in tallies}
 
 
@@ -169,6 +165,9 @@ def _answers(
     )
 
 
-def _tallies(answers: QuerySet[Answer]) -> dict[Fact, Tally]:
-    rows = answers.values_list("skill", "a", "b").annotate(**_TRIED_AND_RIGHT)
+def _tally_rows(answers: QuerySet[Answer]) -> QuerySet[Answer, Any]:
+    return answers.values_list("skill", "a", "b").annotate(**_TRIED_AND_RIGHT)
+
+
+def _tallies(rows: QuerySet[Answer, Any]) -> dict[Fact, Tally]:
     return {Fact(Skill(skill), a, b): Tally(tried, right) for skill, a, b, tried, right in rows}

@@ -1,5 +1,6 @@
 """Where children stand, at the end of any period."""
 
+import math
 from collections import defaultdict
 from collections.abc import Collection
 from dataclasses import dataclass
@@ -56,9 +57,11 @@ class Overview:
         ]
 
 
-def overviews(student_ids: Collection[int], period: Period = ALL_TIME) -> dict[int, Overview]:
-    """Pass the whole class, even to show one child: a weakness is judged among classmates."""
-    now = profiles(student_ids, period.last)
+def overviews(
+    student_ids: Collection[int], period: Period = ALL_TIME, *, classmates: Collection[int] = ()
+) -> dict[int, Overview]:
+    """A weakness is judged among classmates, so name those who are not in `student_ids`."""
+    now = profiles([*student_ids, *classmates], period.last)
     earlier = _profiles_before(student_ids, period)
     counts = _counts(student_ids, period)
     weakest = weaknesses({student: profile.records for student, profile in now.items()})
@@ -66,13 +69,13 @@ def overviews(student_ids: Collection[int], period: Period = ALL_TIME) -> dict[i
     def overview(student: int) -> Overview:
         own, then = counts[student], earlier[student].skills
         skills = {
-            skill: SkillSummary(standing, standing.trend_since(then[skill]), own[skill])
+            skill: SkillSummary(standing, _trend(then[skill], standing, own[skill]), own[skill])
             for skill, standing in now[student].skills.items()
         }
         uses = {skill: Use(own[skill].offered, own[skill].used) for skill in SIGNS}
         return Overview(now[student].general, skills, weakest[student], avoided(uses))
 
-    return {student: overview(student) for student in now}
+    return {student: overview(student) for student in student_ids}
 
 
 def profiles(student_ids: Collection[int], day: date | None = None) -> dict[int, Profile]:
@@ -80,9 +83,17 @@ def profiles(student_ids: Collection[int], day: date | None = None) -> dict[int,
     return _profiles(student_ids, _first_snapshot(Period(last=day), "-day"))
 
 
-def history(student_id: int, period: Period = ALL_TIME) -> list[tuple[date, Profile]]:
-    """A child at the end of each day on which they answered something, oldest first."""
+def history(
+    student_id: int, period: Period = ALL_TIME, *, most: int | None = None
+) -> list[tuple[date, Profile]]:
+    """A child at the end of each day on which they answered something, oldest first.
+
+    `most` keeps only every so many days, and always the latest.
+    """
     snapshots = Snapshot.objects.filter(period.days, student=student_id).order_by("day")
+    if most:
+        days = list(snapshots.values_list("day", flat=True))
+        snapshots = snapshots.filter(day__in=days[:: -(math.ceil(len(days) / most) or 1)])
     return [(day, Profile.from_json(it)) for day, it in snapshots.values_list("day", "profile")]
 
 
@@ -92,6 +103,13 @@ def daily_counts(student_id: int, period: Period = ALL_TIME) -> dict[tuple[Skill
         (Skill(skill), day): Counts(*counts)
         for skill, day, *counts in rows.values_list("skill", "day", *Counts._fields)
     }
+
+
+def _trend(then: Standing, now: Standing, counts: Counts) -> Trend | None:
+    """Other skills move a rating too, so a change is shown only if its own answers agree."""
+    trend = now.trend_since(then)
+    support = counts.tried - counts.right if trend is Trend.DOWN else counts.right
+    return trend if support or trend is Trend.STEADY else None
 
 
 def _profiles_before(student_ids: Collection[int], period: Period) -> dict[int, Profile]:
