@@ -31,7 +31,7 @@ def sign_in_path(user: User) -> str:
 
 def card_holder(token: str) -> User | None:
     holders = User.objects.filter(Q(role=User.Role.STUDENT) | Q(is_demo=True), is_active=True)
-    user = holders.filter(pk=_id_in(token)).first()
+    user = holders.filter(pk=id_in(token)).first()
     return user if user and constant_time_compare(token, _card_token(user)) else None
 
 
@@ -76,7 +76,7 @@ def invitation_path(invitation: Invitation) -> str:
 
 def invitation_for(token: str) -> Invitation | None:
     current = Invitation.objects.filter(Q(is_set_up=True) | Q(expires_at__gt=timezone.now()))
-    found = current.filter(pk=_id_in(token)).first()
+    found = current.filter(pk=id_in(token)).first()
     return found if found and constant_time_compare(token, _invitation_token(found)) else None
 
 
@@ -88,23 +88,23 @@ def password_reset_path(teacher: User) -> str:
 
 def password_reset_holder(token: str) -> User | None:
     teachers = User.objects.filter(role=User.Role.TEACHER, is_active=True)
-    teacher = teachers.filter(pk=_id_in(token)).first()
+    teacher = teachers.filter(pk=id_in(token)).first()
     proof = token.partition("-")[2]
     return teacher if default_token_generator.check_token(teacher, proof) else None
 
 
 def _card_token(user: User) -> str:
-    return _token("card", user.pk, user.password)
+    return token_for("card", user.pk, user.password)
 
 
 def _invitation_token(invitation: Invitation) -> str:
-    return _token("invitation", invitation.pk, invitation.seed)
+    return token_for("invitation", invitation.pk, invitation.seed)
 
 
-def _token(purpose: str, pk: int, seed: str) -> str:
+def token_for(purpose: str, pk: int, seed: str) -> str:
     return f"{pk}-{b32encode(derive(purpose, pk, seed)[:TOKEN_BYTES]).decode().lower()}"
 
 
-def _id_in(token: str) -> int:
+def id_in(token: str) -> int:
     match = TOKEN.fullmatch(token)
     return int(match[1]) if match else 0

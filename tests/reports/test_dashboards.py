@@ -9,6 +9,7 @@ from django.urls import reverse
 from django.utils import timezone
 
 from classroom.assignments.models import Assignment
+from classroom.reports.scope import Scope
 from classroom.reports.selectors.assignments import assignment_report
 from classroom.reports.selectors.dashboard import dashboard
 from classroom.reports.selectors.students import MOST_POINTS, student_report
@@ -56,6 +57,12 @@ def test_a_skill_without_a_mistake_is_never_shown_as_falling(cast, history):
     (addition, chart), _ = report_on(cast, cast.ana).skills
     assert chart.points[-1].standing.chance < chart.points[0].standing.low
     assert addition.trend is None
+
+
+def test_a_wrong_rule_of_long_ago_is_listed_but_makes_no_group(cast):
+    answer(cast.classroom, cast.ben, RUNNING_TOTALS, days_ago=60)
+    year = dashboard(Scope.ending(cast.classroom, cast.classroom.today(), 365))
+    assert (year.mistakes[0].count, year.suggestions) == (3, [])
 
 
 def test_the_largest_group_comes_first(cast, history):
@@ -117,8 +124,7 @@ def test_an_assignment_reports_its_own_moves_and_leads_to_the_board(cast, teache
 
 def test_a_puzzle_set_reports_its_attempts(cast, teacher):
     assignment = set_puzzles(cast, cast.ana)
-    for band in (1, 2, 3):
-        stock.add_puzzles(2, preset="add", band=band)
+    stock.add_puzzles(2)
     attempt = opening.open_in_set(cast.ana.user, assignment.puzzle_set)
     stock.lay(attempt, stock.BEST)
     rate_backlog()

@@ -63,7 +63,7 @@ class FamilyReport:
 def draw(reports: Sequence[FamilyReport], title: str) -> bytes:
     register_fonts()
     file = BytesIO()
-    canvas = Canvas(file, pagesize=A4, initialFontName=REGULAR, lang=reports[0].language)
+    canvas = Canvas(file, pagesize=A4, lang=reports[0].language)
     canvas.setTitle(title)
     for report in reports:
         frame = Frame(MARGIN, A4[1] - MARGIN - HEIGHT, WIDTH, HEIGHT, 0, 0, 0, 0)
@@ -109,8 +109,9 @@ def _skills(lines: list[SkillLine]) -> Table:
 def _meter(steps: tuple[bool, ...]) -> Drawing:
     meter = Drawing(15 * len(steps), 9)
     for place, is_filled in enumerate(steps):
-        fill = BRAND if is_filled else colors.white
-        meter.add(Rect(15 * place, 0, 12, 9, fillColor=fill, strokeColor=BRAND, strokeWidth=0.6))
+        box, fill = Rect(15 * place, 0, 12, 9), BRAND if is_filled else colors.white
+        box.setProperties({"fillColor": fill, "strokeColor": BRAND, "strokeWidth": 0.6})
+        meter.add(box)
     return meter
 
 

@@ -11,7 +11,7 @@ from classroom.reports.selectors.classes import Child, ClassReport, Total
 from classroom.skills.crediting.credit import Misconception
 from classroom.skills.labels import MISCONCEPTION_NAMES, SKILL_NAMES
 from classroom.skills.model.facts import SIGNS, Skill
-from classroom.skills.selectors.answers import CommonMistake, misses
+from classroom.skills.selectors.answers import CommonMistake, common_mistakes, misses
 
 # The other misconceptions are slips, which every child makes now and then.
 WRONG_RULES = (
@@ -63,7 +63,10 @@ class Suggestion:
 def suggestions(
     scope: Scope, children: Collection[Child], mistakes: list[CommonMistake]
 ) -> list[Suggestion]:
-    """The largest group first."""
+    """The largest group first. A wrong rule from months ago says nothing about the next lesson."""
+    lately = Scope.ending(scope.classroom, scope.last)
+    if scope.first < lately.first:
+        mistakes = common_mistakes([child.pk for child in children], lately.period)
     found = [group for group in _groups(scope, children, mistakes) if group.members]
     return sorted(found, key=lambda group: -len(group.members))
 

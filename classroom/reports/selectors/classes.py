@@ -19,7 +19,7 @@ class Child:
 
     @property
     def pk(self) -> int:
-        return self.enrolment.student_id
+        return int(self.enrolment.student_id)
 
     @property
     def name(self) -> str:

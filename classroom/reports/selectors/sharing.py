@@ -6,8 +6,7 @@ from django.utils import timezone
 from django.utils.crypto import constant_time_compare
 
 from classroom.reports.models import ClassPdf, FamilyLink
-from classroom.rosters.credentials import TOKEN, TOKEN_BYTES
-from classroom.rosters.keys import derive
+from classroom.rosters.credentials import id_in, token_for
 from classroom.rosters.models import User
 from classroom.rosters.selectors import taught_classes
 
@@ -22,8 +21,7 @@ def link_path(link: FamilyLink) -> str:
 
 def link_with(token: str) -> FamilyLink | None:
     links = live_links().select_related("enrolment__classroom", "enrolment__student")
-    parts = TOKEN.fullmatch(token)
-    link = links.filter(pk=parts[1]).first() if parts else None
+    link = links.filter(pk=id_in(token)).first()
     return link if link and constant_time_compare(token, _token(link)) else None
 
 
@@ -34,4 +32,4 @@ def class_pdfs(teacher: User, class_id: int) -> QuerySet[ClassPdf]:
 
 
 def _token(link: FamilyLink) -> str:
-    return f"{link.pk}-{derive('family', link.pk, link.seed)[:TOKEN_BYTES].hex()}"
+    return token_for("family", link.pk, link.seed)

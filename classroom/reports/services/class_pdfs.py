@@ -26,9 +26,9 @@ def request_class_pdf(teacher: User, class_id: int, scope: Scope | None = None) 
     children = list(roster(classroom).values_list("student", flat=True))
     if not children:
         raise RefusedError(_("This class has no children yet."))
-    days = {"first_day": scope.first, "last_day": scope.last}
-    classroom.class_pdfs.filter(**days).defer("content").delete()
-    pdf = classroom.class_pdfs.create(expires_at=timezone.now() + KEPT_FOR, **days)
+    wanted = {"classroom": classroom, "first_day": scope.first, "last_day": scope.last}
+    ClassPdf.objects.filter(**wanted).defer("content").delete()
+    pdf = ClassPdf.objects.create(expires_at=timezone.now() + KEPT_FOR, **wanted)
     pdf.students.set(children)
     enqueue(tasks.make_class_pdf, pdf.pk)
     return pdf

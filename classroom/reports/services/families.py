@@ -31,7 +31,8 @@ def create_link(teacher: User, scope: Scope, student_id: int, days: int) -> Fami
 
 
 def revoke_link(teacher: User, class_id: int, student_id: int, link_id: int) -> None:
-    taught_enrolment(teacher, class_id, student_id).family_links.filter(pk=link_id).delete()
+    enrolment = taught_enrolment(teacher, class_id, student_id)
+    FamilyLink.objects.filter(enrolment=enrolment, pk=link_id).delete()
 
 
 def _classmates_in(text: str, enrolment: Enrolment) -> list[str]:
