@@ -19,12 +19,20 @@ from tests.cast import create_cast
 # Playwright keeps an event loop in the tests' thread, which Django takes for async code.
 os.environ["DJANGO_ALLOW_ASYNC_UNSAFE"] = "true"
 
+# Chromium draws its own toolbar as web pages for each context, which doubles a test's cost.
+# The last five repeat Playwright's choices, since this flag replaces its own.
+UNWANTED_FEATURES = """
+    WebUIOmniboxPopup WebUIOmniboxAimPopup WebUIOmniboxFullPopup InitialWebUI PreloadTopChromeWebUI
+    WebUIReloadButton PaintHolding Translate HttpsUpgrades MediaRouter OptimizationHints
+"""
+
 
 @pytest.fixture(scope="session")
 def browser_type_launch_args(browser_type_launch_args):
     chromium = shutil.which("chromium") or shutil.which("chromium-browser")
     quiet = ["--disable-gpu", "--disable-quic", "--disable-background-networking"]
-    return {**browser_type_launch_args, "executable_path": chromium, "args": quiet}
+    features = f"--disable-features={','.join(UNWANTED_FEATURES.split())}"
+    return {**browser_type_launch_args, "executable_path": chromium, "args": [*quiet, features]}
 
 
 @pytest.fixture(scope="session")

@@ -4,7 +4,7 @@ from functools import cache
 from pathlib import Path
 
 from django import template
-from django.urls import NoReverseMatch, reverse
+from django.urls import reverse
 from django.utils.html import format_html
 from django.utils.safestring import SafeString, mark_safe
 
@@ -26,10 +26,7 @@ def icon(name: str) -> SafeString:
 @register.simple_tag(takes_context=True)
 def nav_link(context: template.Context, route: str, picture: str, label: str, *args: int) -> str:
     """A link that is current on its own page, and on the pages that name it as their `tab`."""
-    try:
-        url = reverse(route, args=args)
-    except NoReverseMatch:
-        url = "#"
+    url = reverse(route, args=args)
     here = context.get("tab") or context["request"].resolver_match.view_name
     current = mark_safe(' aria-current="page"' if here == route else "")
     return format_html('<a href="{}"{}>{}<span>{}</span></a>', url, current, icon(picture), label)
