@@ -13,6 +13,7 @@ from classroom.common.jobs import Queue, enqueue, job
 from classroom.privacy import retention
 from classroom.privacy.models import WARNING
 from classroom.rosters.models import User
+from classroom.rosters.selectors import mail_language
 
 
 @job(Queue.REPORTS, every=timedelta(minutes=30))
@@ -32,6 +33,6 @@ def mail_warning(teacher_id: int) -> None:
     if teacher is None or not teacher.email:
         return
     context = {"link": public_base() + reverse("privacy:warnings"), "days": WARNING.days}
-    with translation.override(teacher.language or settings.LANGUAGE_CODE):
+    with translation.override(mail_language(teacher)):
         body = render_to_string("privacy/warning_mail.txt", context)
         send_mail(_("Sumtiles will soon erase some old records"), body, None, [teacher.email])
