@@ -25,7 +25,11 @@ def notice(request: HttpRequest) -> HttpResponse:
     """A teacher prints it for families, whose language may be another."""
     if (language := request.GET.get("language", "")) in dict(settings.LANGUAGES):
         translation.activate(language)
-    context = {"months": selectors.retention_months(), "backup_days": settings.BACKUP_DAYS}
+    context = {
+        "months": selectors.retention_months(),
+        "backup_days": settings.BACKUP_DAYS,
+        "languages": settings.LANGUAGES,
+    }
     return render(request, "privacy/notice.html", context)
 
 
