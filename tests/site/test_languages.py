@@ -9,13 +9,20 @@ from django.conf import settings
 from django.contrib.auth.password_validation import validate_password
 from django.core.exceptions import ValidationError
 from django.db import transaction
+from django.urls import reverse
 from django.utils import formats, translation
 
+from classroom.privacy.tasks import mail_warning
 from classroom.rosters.access import Who
 from classroom.rosters.models import Classroom, Student, User
+from classroom.rosters.tasks import mail_password_link
+from classroom.skills.services.rating import rate_backlog
+from games.engine.notation import parse_move
 from scripts import catalogues
 from tests.access.test_every_route import PAGES
 from tests.access.world import build_world
+from tests.browser.tables import start_smath
+from tests.matches import playing
 from tests.site.reading import Page, not_bulgarian, text_of
 
 READERS = ("the student", "the teacher", "the administrator", "nobody")
@@ -33,6 +40,10 @@ def names_in_database():
 @pytest.fixture
 def bulgarian_school(cast, client_of, settings):
     settings.OPEN_SIGN_UP = True
+    match = start_smath(cast, options={"round_limit": 1})
+    for line in ("H8 across 2 × 6 = 10", "H8 across 12 ?÷ 2 = 10", "H8 across 2 × 6 = 12"):
+        playing.act(match, "lay", move=parse_move(line), command_id=line)
+    rate_backlog()
     world = build_world(cast, client_of)
     Classroom.objects.update(language="bg", preset="brackets")
     User.objects.filter(role=User.Role.STUDENT).update(language="bg")
@@ -78,6 +89,23 @@ def test_the_crawl_notices_what_it_looks_for():
     page = Page('<p title="Hint">7 × 8 Ana <code>serve</code></p><circle cx="1,5" cy="1.5"/>')
     assert not_bulgarian(" ".join(page.texts), "Ana") == {"Hint", "×"}
     assert page.localised_numbers == ["1,5"]
+
+
+@pytest.mark.parametrize("send", [mail_password_link, mail_warning])
+def test_mail_is_in_the_language_of_the_teachers_class(cast, mailoutbox, settings, send):
+    settings.PUBLIC_URL = "https://sumtiles.school.example"
+    Classroom.objects.update(language="bg")
+    send(cast.teacher.pk)
+    [mail] = mailoutbox
+    assert not_bulgarian(f"{mail.subject} {mail.body}", cast.teacher.name) == set()
+
+
+@pytest.mark.parametrize(
+    ("asked", "title"),
+    [("es", "Los datos de tu hijo"), ("bg", "Данните на Вашето дете"), ("xx", "Your child's data")],
+)
+def test_the_notice_for_families_opens_in_the_language_asked_for(db, client, asked, title):
+    assert title in text_of(client.get(reverse("privacy:notice"), {"language": asked}))
 
 
 def test_every_language_on_offer_has_a_compiled_catalogue():
