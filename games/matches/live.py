@@ -76,7 +76,7 @@ def _live_table(table: Table, now: datetime) -> LiveTable:
         turn=match.turn,
         rules=match.rules,
         board=view_for(table.state, None).board,
-        last_squares=last["squares"] if last and last["kind"] == "lay" else [],
+        last_squares=last["squares"] if last else [],
         seats=[_live_seat(table, seat, now) for seat in table.seats],
         is_pending=table.state.pending is not None,
         is_paused=match.is_paused,

@@ -24,14 +24,18 @@ def carry_on(story: Json, turn: Turn, before: State, outcome: Outcome) -> Json:
     announced = turn.announced if action.kind is Kind.LAY else story["announced"]
     entries: list[Json] = []
     last = story["last"]
+    # The latest tiles to stay on the board remain marked through turns that add none.
+    squares = last["squares"] if last else []
     if placement := decided_placement(before, outcome):
         entry, last = _laid(before, outcome, placement)
         entries.append(entry)
-        last["announced"] = announced
+        if entry["kind"] == "lay":
+            squares = [str(square) for square in placement.new]
+        last |= {"squares": squares, "announced": announced}
     if plain := _plain_entry(turn, outcome):
         entries.append(plain)
-        nothing_laid: Json = {"squares": [], "working": None, "announced": None, "challenge": None}
-        last = {"seat": plain["seat"], "kind": plain["kind"], **nothing_laid}
+        nothing_laid = {"working": None, "announced": None, "challenge": None}
+        last = {"seat": plain["seat"], "kind": plain["kind"], "squares": squares, **nothing_laid}
     return {
         "moves": [*story["moves"], *entries, *_missed(after)],
         "last": last,
@@ -66,13 +70,7 @@ def _laid(before: State, outcome: Outcome, placement: Placement) -> tuple[Json, 
     if outcome.action.kind is Kind.CHALLENGE:
         challenge = {"by": outcome.action.seat, "lines": wire.calculator(placement.lines)}
     entry = {**who, "text": placement.move.text, "score": points["total"] if points else 0}
-    last = {
-        **who,
-        "squares": [str(square) for square in placement.new],
-        "working": points,
-        "challenge": challenge,
-    }
-    return entry, last
+    return entry, {**who, "working": points, "challenge": challenge}
 
 
 def _plain_entry(turn: Turn, outcome: Outcome) -> Json | None:

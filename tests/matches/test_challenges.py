@@ -70,3 +70,14 @@ def test_an_announced_score_is_told_when_the_move_stands(cast, send):
     act(match, "lay", move=legal_action(match).move, announced=77)
     act(match, "accept")
     assert send(cast.ben, match, command("sync"))["last"]["announced"] == 77
+
+
+def test_the_latest_tiles_that_stayed_are_named_through_turns_that_add_none(cast, send, match):
+    move = legal_action(match).move
+    act(match, "lay", move=move)
+    act(match, "challenge")
+    act(match, "lay", move=false_move(match))
+    for kind, told in [("challenge", "withdrawn"), ("pass", "pass")]:
+        act(match, kind)
+        last = send(cast.ana, match, command("sync"))["last"]
+        assert (last["kind"], last["squares"]) == (told, [str(each) for each in move.squares])
