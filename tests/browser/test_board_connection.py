@@ -28,6 +28,7 @@ def test_a_dropped_connection_keeps_the_tiles_and_catches_up(cast, open_as):
 
     page.context.set_offline(True)
     expect(page.locator("#offline")).to_be_visible()
+    page.locator("#hint").click()  # a hint that gets no answer must not hold the move back
     page.locator("#play").click()
     assert playing.fresh(match).turn == 1
     page.context.set_offline(False)

@@ -11,6 +11,13 @@ from tests.matches import playing
 OPENING = "H8 across (1 + ?2) × 2 = 6"
 
 
+def slide_finger(page, start, *onward):
+    screen = page.context.new_cdp_session(page)
+    for kind, points in [("Start", [start]), *(("Move", [each]) for each in onward), ("End", [])]:
+        touches = [{"x": x, "y": y} for x, y in points]
+        screen.send("Input.dispatchTouchEvent", {"type": f"touch{kind}", "touchPoints": touches})
+
+
 def test_a_move_tapped_on_a_tablet_reaches_the_other_player(cast, open_as):
     match = start_smath(cast)
     ana = open_as(cast.ana, path_of(match), size=TABLET, has_touch=True)
@@ -35,7 +42,14 @@ def test_a_move_tapped_on_a_tablet_reaches_the_other_player(cast, open_as):
         "J8, blank played as 2, bracket closes across, last move"
     )
     expect(ana.locator("#feedback .sums")).to_have_text("1 + 1 + 0 + 3 + 3 + 0 + 3 = 11")
+    scored = ana.locator("#feedback .scored-tiles").locator("b, .tile")
+    expect(scored).to_have_text(list("(1+2)×2=6"))
     assert playing.state_of(match).players[0].score == 11
+
+    board.pass_turn(ben)
+    board.expect_my_turn(ana)
+    ana.reload()
+    expect(ana.locator("#grid .last")).to_have_count(7)
 
 
 def test_a_move_is_dragged_with_brackets_over_old_and_new_tiles(cast, open_as):
@@ -61,17 +75,24 @@ def test_a_finger_drags_a_tile_without_scrolling_the_page(cast, open_as):
     page = open_as(cast.ana, path_of(start_smath(cast)), size=PHONE, has_touch=True)
     board.expect_my_turn(page)
     start, end = board.centre(board.piece(page, "12")), board.centre(board.cell(page, "H8"))
-    screen = page.context.new_cdp_session(page)
-    for kind, points in [
-        ("Start", [start]),
-        ("Move", [(start[0], 500)]),
-        ("Move", [end]),
-        ("End", []),
-    ]:
-        touches = [{"x": x, "y": y} for x, y in points]
-        screen.send("Input.dispatchTouchEvent", {"type": f"touch{kind}", "touchPoints": touches})
+    slide_finger(page, start, (start[0], 500), end)
     expect(board.cell(page, "H8")).to_have_text("12")
     assert page.evaluate("window.scrollY") == 0
+
+    board.play_move(page, "H8 across 12 = 2 × 6")
+    expect(page.locator("#feedback .working")).to_be_in_viewport(ratio=0.99)
+
+
+def test_a_tap_that_slides_is_still_a_tap(cast, open_as):
+    page = open_as(cast.ana, path_of(start_smath(cast)), size=TABLET, has_touch=True)
+    board.expect_my_turn(page)
+    # Under and over the distance at which a browser stops sending a click; then onto a tile.
+    for face, square, pixels in [("1", "H8", 10), ("6", "I8", 24), ("12", "H8", 24)]:
+        for target in (board.piece(page, face), board.cell(page, square)):
+            x, y = board.centre(target)
+            slide_finger(page, (x, y - pixels / 2), (x, y + pixels / 2))
+        expect(board.cell(page, square)).to_have_text(face)
+    expect(page.locator("#line-text")).to_have_text("12 6")
 
 
 def test_a_whole_game_is_played_by_keyboard_alone(cast, open_as):

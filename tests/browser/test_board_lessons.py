@@ -40,6 +40,7 @@ def test_a_refused_equation_keeps_its_tiles_and_shows_its_working(cast, open_as)
     feedback = page.locator("#feedback")
     expect(feedback).to_contain_text("The left side makes 5 and the right side makes 6.")
     expect(feedback.locator(".step")).to_have_text(["2 × 2 = 4", "1 + 4 = 5"])
+    expect(feedback.locator(".unequal")).to_have_text("6")
     expect(page.locator("#announcer")).to_contain_text("2 times 2 equals 4")
     expect(page.locator("#grid .fresh")).to_have_count(7)
 

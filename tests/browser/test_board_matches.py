@@ -28,6 +28,8 @@ def test_a_challenge_brings_out_the_calculator_and_sends_false_tiles_back(cast, 
     for page in (ana, ben):
         expect(page.locator(".calculator .step")).to_have_text("2 × 6 = 12")
         expect(page.locator("#grid .tile")).to_have_count(0)
+    withdrawn = ana.locator("#moves .maths > span").first
+    expect(withdrawn).to_have_css("text-decoration-line", "line-through")
     check_page(ana, "calculator-laptop")
 
     board.play_move(ben, "H8 across 3 + 4 = 7")
@@ -97,6 +99,15 @@ def test_a_teacher_keeps_a_table_of_four_moving(cast, open_as):
     check_page(dev, "result-phone")
 
 
+def test_a_child_is_told_when_a_robot_has_the_seat_and_gets_it_back(cast, open_as):
+    match = start_smath(cast)
+    teaching.seat_bot(cast.teacher, match.pk, 1)
+    page = open_as(cast.ben, path_of(match))
+    expect(page.get_by_role("heading", name="A robot is playing for you.")).to_be_visible()
+    teaching.seat_child(cast.teacher, match.pk, 1, cast.ben)
+    assert " ".join(board.rack(page)) == SMATH_RACKS[1]
+
+
 def test_the_final_screen_explains_deductions_and_a_shared_win(cast, open_as):
     cast.classroom.allows_free_play = True
     cast.classroom.save()
@@ -105,6 +116,7 @@ def test_the_final_screen_explains_deductions_and_a_shared_win(cast, open_as):
     while not playing.fresh(match).ended_at:
         playing.act(match, "pass")
     expect(page.locator("#result-title")).to_have_text(re.compile("Ana.* and Ben.* share the win"))
+    expect(page.locator("#result-title img")).to_have_count(2)
     expect(page.locator("#result-why")).to_contain_text("loses the points of the tiles")
     expect(page.locator("#result-rows tr").first.locator("td")).to_have_text(["0", "−8", "−8"])
     expect(page.locator(".seat-score")).to_have_text(["−8", "−8"])

@@ -8,7 +8,7 @@ import { askSwap } from "./match/swap.js";
 import { Board } from "./widget/board.js";
 import { ask, dismissQuestions } from "./widget/dialogs.js";
 import { byId, embedded, onPress } from "./widget/dom.js";
-import { tell, tellRefusal } from "./widget/feedback.js";
+import { revealFeedback, tell, tellRefusal } from "./widget/feedback.js";
 import { remember } from "./widget/storage.js";
 import { text } from "./widget/text.js";
 /** @import {Command, Move, State} from "./types.js" */
@@ -30,8 +30,6 @@ const board = new Board({
 let hintStep = 0;
 /** How many entries the move list had when the latest was told. */
 let reported = 0;
-/** @type {string[]} These squares stay marked through passes and swaps. */
-let lastLaid = [];
 
 /** @param {number} seat */
 const draftName = (seat) => `match:${match.id}:${seat}`;
@@ -42,13 +40,11 @@ const draftName = (seat) => `match:${match.id}:${seat}`;
  */
 function draw(state, before) {
   const { player, actor } = session;
-  const myMove = actor === player?.seat && !state.pending && !state.paused;
-  if (state.last?.working) lastLaid = state.last.squares;
   board.show(state, {
-    last: state.pending?.squares ?? lastLaid,
+    last: (state.pending ?? state.last)?.squares,
     rack: player?.rack,
     draft: player ? draftName(player.seat) : undefined,
-    wait: myMove ? undefined : describeStatus(state, session),
+    wait: session.mayMove ? undefined : describeStatus(state, session),
   });
   if (before && state.turn !== before.turn) endTurn(state, before);
   if (state.result && !before?.result) tell("");
@@ -107,6 +103,7 @@ async function lay(move, announced) {
     return;
   if (state.turn > turn + 1)
     news.reportOvertaken(state, { seat, turn, announced, working: reply.working });
+  revealFeedback();
 }
 
 /**
@@ -131,11 +128,15 @@ onPress(
 onPress("accept", () => takeTurn({ type: "accept" }));
 onPress("challenge", () => takeTurn({ type: "challenge" }));
 onPress("uncover", () => session.uncover());
+// Asked once and apart from the turn's commands, so that a slow hint never holds back a move.
 onPress("hint", async () => {
-  const turn = session.state?.turn;
+  const [seat, turn] = [session.actor, session.state?.turn];
+  const step = Math.min(hintStep + 1, LAST_HINT_STEP);
   tell(text("looking"), "hint");
-  const reply = await takeTurn({ type: "hint", step: Math.min(hintStep + 1, LAST_HINT_STEP) });
-  if (reply?.type !== "hint" || session.state?.turn !== turn) return;
+  const reply = await session.connection.ask({ type: "hint", seat, turn, step });
+  if (session.state?.turn !== turn) return;
+  if (reply?.type !== "hint" || !session.mayMove)
+    return tell(reply?.type === "error" ? reply.message : "");
   hintStep = reply.step;
   board.hint(reply);
 });

@@ -1,4 +1,5 @@
 // The replay page: step through a match, with each turn's review.
+import { pause } from "./match/connection.js";
 import { describeTurn, drawEntry } from "./match/moves.js";
 import { describeResult } from "./match/result.js";
 import { drawSeats } from "./match/seats.js";
@@ -11,8 +12,11 @@ import { drawWorking } from "./widget/working.js";
 
 /** @typedef {{label: string, line: string, move: Move | null, explain: () => void}} View */
 
+const FIRST_LOOK_MS = 2000;
+const LONGEST_WAIT_MS = 30000;
+
 /** @type {Replay} */
-const { seats, turns, result } = embedded("replay");
+const { seats, turns, result, reviewed } = embedded("replay");
 const board = new Board();
 const steps = turns.map((turn, index) => {
   const button = make("button", "move", ...drawEntry(turn, seats));
@@ -129,6 +133,31 @@ function go(wanted) {
   history.replaceState(null, "", `?turn=${index}`);
 }
 
+/** @returns {Promise<Replay | null>} The replay as the server has it now, if it answers. */
+async function fetchReplay() {
+  try {
+    const html = await (await fetch(location.pathname)).text();
+    const page = new DOMParser().parseFromString(html, "text/html");
+    return JSON.parse(page.getElementById("replay")?.textContent ?? "null");
+  } catch {
+    return null;
+  }
+}
+
+/** A child opens the replay as the game ends, which is before its review is ready. */
+async function awaitReview() {
+  for (let wait = FIRST_LOOK_MS; ; wait = Math.min(2 * wait, LONGEST_WAIT_MS)) {
+    await pause(wait);
+    const latest = document.hidden ? null : await fetchReplay();
+    if (!latest?.reviewed) continue;
+    const shown = turns[current].review;
+    turns.forEach((turn, index) => (turn.review = latest.turns[index].review));
+    byId("review-due").hidden = true;
+    if (!shown && turns[current].review) drawViews(turns[current]);
+    return;
+  }
+}
+
 fill(byId("moves"), ...steps.map((button) => make("li", "", button)));
 if (turns.length) {
   onPress("first", () => go(0));
@@ -142,6 +171,7 @@ if (turns.length) {
     if (key === "ArrowRight") go(current + 1);
   });
   go(Math.trunc(Number(new URLSearchParams(location.search).get("turn"))) || 0);
+  if (result && !reviewed) awaitReview();
 } else {
   drawSeats(seats, []);
   tell(text("no turns"));

@@ -29,7 +29,7 @@ export function describeStatus({ result, paused, pending, seats, you }, { actor,
  */
 function panelFor({ result, paused, pending, you }, { actor, player }) {
   if (result) return "result";
-  if (you.teacher && !you.seats.length) return "teacher";
+  if (!you.seats.length) return you.teacher ? "teacher" : "stand-in";
   if (paused) return "paused";
   if (actor === null) return null;
   if (pending) return "challenge";
@@ -84,8 +84,7 @@ function switchPanel(state, panel) {
  * @param {Session} session
  */
 export function drawPanels(state, session) {
-  const { actor, player } = session;
-  const myMove = player !== null && actor === player.seat && !state.pending && !state.paused;
+  const { actor, player, mayMove } = session;
   const status = describeStatus(state, session);
   setText("status", status);
   document.title = actor === null || state.paused ? title : `${status} · ${title}`;
@@ -102,9 +101,9 @@ export function drawPanels(state, session) {
   drawMoves(session.moves, state.seats);
   byId("hint").hidden = !state.hints;
   byId("resign").hidden = player === null;
-  enable("hint", myMove);
-  enable("pass", myMove);
-  enable("swap", myMove && state.bag > 0);
+  enable("hint", mayMove);
+  enable("pass", mayMove);
+  enable("swap", mayMove && state.bag > 0);
   const panel = panelFor(state, session);
   fillPanel(state, session, panel);
   switchPanel(state, panel);

@@ -22,7 +22,8 @@ export function describeResult({ winners }, seats) {
  */
 export function drawResult(result, seats) {
   const deducted = result.seats.some(({ deduction }) => deduction > 0);
-  setText("result-title", describeResult(result, seats));
+  const pictures = result.winners.map((seat) => drawIcon(seats[seat]));
+  fill(byId("result-title"), ...pictures, " ", describeResult(result, seats));
   const why = [
     text(`ended ${result.reason}`),
     deducted && text("deductions"),

@@ -76,6 +76,11 @@ export class Session {
     return this.awaited.find((seat) => this.state?.you.seats.includes(seat)) ?? null;
   }
 
+  /** Whether the rack on show may lay, swap or pass now. */
+  get mayMove() {
+    return this.actor === this.player?.seat && !this.state?.pending && !this.state?.paused;
+  }
+
   async uncover() {
     const [seat, turn] = [this.actor, this.state?.turn];
     const reply = await this.act({ type: "uncover", seat });

@@ -7,6 +7,7 @@ import { drawTile } from "./tile.js";
 
 // A small child's tap wanders by a few pixels.
 const DRAG_AFTER_PX = 8;
+const CLICK_WITHIN_MS = 300;
 const PLACES = "#grid .cell, #hand .tile-button";
 
 /**
@@ -16,7 +17,8 @@ const PLACES = "#grid .cell, #hand .tile-button";
  * @returns {Held | Piece | undefined}
  */
 function pieceAt(editor, hand, source) {
-  if (source.dataset.square) return editor.draft.topPiece(source.dataset.square);
+  const { square } = source.dataset;
+  if (square) return editor.draft.topPiece(square) ?? editor.held ?? undefined;
   return source.classList.contains("used") ? undefined : hand.pieceOf(source);
 }
 
@@ -36,11 +38,15 @@ function drop(editor, hand, piece, target) {
   if (piece.slot && neighbour) editor.reorder(piece.slot, editor.draft.rack.indexOf(neighbour));
 }
 
-/** The click that ends a drag is not a tap. */
-function swallowClick() {
-  const swallow = (/** @type {Event} */ event) => event.stopPropagation();
-  window.addEventListener("click", swallow, true);
-  setTimeout(() => window.removeEventListener("click", swallow, true));
+/**
+ * A finger that slid but never left its tile or square meant a tap.
+ * @param {Editor} editor
+ * @param {Held | Piece} piece
+ * @param {HTMLElement} source
+ */
+function tapInPlace(editor, piece, { dataset: { square } }) {
+  if (!square) editor.hold(piece);
+  else if (editor.held) editor.put(editor.held, square);
 }
 
 /**
@@ -52,6 +58,7 @@ export function listenToDrags(editor, hand) {
   let drag = null;
   /** @type {HTMLElement | null} */
   let over = null;
+  let droppedAt = -Infinity;
 
   /** @param {HTMLElement | null} target */
   function hover(target) {
@@ -68,6 +75,7 @@ export function listenToDrags(editor, hand) {
   }
 
   document.addEventListener("pointerdown", (down) => {
+    droppedAt = -Infinity;
     if (!editor.enabled || down.button !== 0 || !down.isPrimary) return;
     end();
     const source = closest(down.target, PLACES);
@@ -87,17 +95,24 @@ export function listenToDrags(editor, hand) {
     hover(closest(document.elementFromPoint(clientX, clientY), PLACES));
   });
 
-  document.addEventListener("pointerup", ({ pointerId }) => {
+  document.addEventListener("pointerup", ({ pointerId, timeStamp }) => {
     if (pointerId !== drag?.down.pointerId) return;
     const { ghost, source, piece } = drag;
     const target = over;
     end();
     if (!ghost || !editor.enabled) return;
-    // A tap that slid but never left its rack tile still picks it up.
-    if (target === source && !("square" in piece)) editor.hold(piece);
-    else if (target !== source) drop(editor, hand, piece, target);
-    swallowClick();
+    if (target === source) tapInPlace(editor, piece, source);
+    else drop(editor, hand, piece, target);
+    droppedAt = timeStamp;
   });
+
+  // The click that ends a drag is not a tap. After a finger it may come a moment later.
+  window.addEventListener(
+    "click",
+    (event) =>
+      event.detail && event.timeStamp - droppedAt < CLICK_WITHIN_MS && event.stopPropagation(),
+    true,
+  );
 
   document.addEventListener("pointercancel", ({ pointerId }) => {
     if (pointerId === drag?.down.pointerId) end();

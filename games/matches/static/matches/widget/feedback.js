@@ -16,8 +16,12 @@ export function tell(message, tone = "plain", ...details) {
   fill(panel, message ? readAloud(make("p", "headline", message)) : null, ...details);
   panel.scrollTop = 0;
   if (message) announce(message);
-  // On a phone the panel may lie below the fold.
-  if (tone === "bad" || tone === "hint") panel.scrollIntoView({ block: "nearest" });
+  if (tone === "bad" || tone === "hint") revealFeedback();
+}
+
+/** On a phone the panel may lie below the fold. */
+export function revealFeedback() {
+  byId("feedback").scrollIntoView({ block: "nearest" });
 }
 
 /** Once the tiles have moved, a refusal is about a line that is gone: it stays, but greyed. */

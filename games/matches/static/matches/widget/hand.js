@@ -15,6 +15,7 @@ export class Hand {
   constructor() {
     fill(byId("tray"), ...this.#tray);
     byId("tray").hidden = !this.#tray.length;
+    this.element.style.setProperty("--slots", String(layout.rack_size));
   }
 
   /**

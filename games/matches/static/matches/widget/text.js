@@ -43,7 +43,10 @@ export function spoken(arithmetic) {
  */
 export function maths(arithmetic) {
   // With ordinary spaces, the run 4 5 6 would read as 456.
-  const element = make("span", "maths", written(arithmetic).replace(/(\d) (?=\d)/g, "$1\u2002"));
+  const spaced = written(arithmetic).replace(/(\d) (?=\d)/g, "$1\u2002");
+  // A line breaks only before "=" if it can: "4 × 4 = 9" above "+ 7" would read as false.
+  const sides = spaced.split(/ (?==)/).flatMap((side) => [" ", make("span", "", side)]);
+  const element = make("span", "maths", ...sides.slice(1));
   element.setAttribute("role", "img");
   element.setAttribute("aria-label", spoken(arithmetic));
   return element;

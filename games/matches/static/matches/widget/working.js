@@ -7,11 +7,11 @@ import { drawTile } from "./tile.js";
 /** @param {Side[]} sides */
 export function drawSides(sides) {
   if (!sides.length) return null;
-  const cards = sides.map((side) => {
+  const cards = sides.map((side, index) => {
     const worked = side.steps.length > 1;
     return make(
       "li",
-      "side",
+      index && side.value !== sides[index - 1].value ? "side unequal" : "side",
       worked && make("b", "", maths(side.text)),
       ...side.steps.map((step) => make("span", "step", maths(step))),
       make("strong", "value", maths(side.value)),
@@ -27,18 +27,29 @@ function sumFor({ points, touches, factor }) {
   return touches ? `(${base})×${factor}` : `${base}×${factor}`;
 }
 
+/**
+ * A tile of a scored line, with its brackets: without them the equation would read as false.
+ * @param {TileScore} tile
+ * @param {string} word The tile as the line writes it, such as "(4".
+ */
+function drawScored(tile, word) {
+  /** @param {RegExp} pattern */
+  const brackets = (pattern) => word.match(pattern)?.map((run) => make("b", "", run)) ?? [];
+  const column = make(
+    "span",
+    tile.factor > 1 ? "scored boosted" : "scored",
+    drawTile(tile.face),
+    maths(sumFor(tile)),
+  );
+  return [...brackets(/\(+/), column, ...brackets(/\)+/)];
+}
+
 /** @param {LineScore} line */
-function drawLine({ tiles, factors, total }) {
+function drawLine({ text: line, tiles, factors, total }) {
   const amounts = tiles.map(({ points, touches, factor }) => (points + touches) * factor);
   const sum = amounts.reduce((a, b) => a + b, 0);
-  const columns = tiles.map((tile) =>
-    make(
-      "span",
-      tile.factor > 1 ? "scored boosted" : "scored",
-      drawTile(tile.face),
-      maths(sumFor(tile)),
-    ),
-  );
+  const words = line.split(" ");
+  const columns = tiles.flatMap((tile, index) => drawScored(tile, words[index]));
   return make(
     "div",
     "line-score",
