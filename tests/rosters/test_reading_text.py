@@ -199,3 +199,17 @@ def test_capitals_mark_the_family_name_only_when_every_name_has_them():
 @pytest.mark.parametrize("heading", ["STUDENTS.Student_Number", "Student Num", "Número de ID"])
 def test_the_ids_of_school_systems_are_found(heading):
     assert read_text(f"{heading},Name\n77,Ana").children == [Child("Ana", school_id="77")]
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "Class 3A\nFirst name,Surname\nAna,Gil\n\nClass 3B\nFirst name,Surname\nBen,Reed",
+        "Class:,3A\nFirst name,Surname\nAna,Gil\nClass:,3B\nBen,Reed",
+        "3A\nAna Gil\n\n3B\nBen Reed",
+    ],
+)
+def test_titles_between_the_rows_divide_a_list_into_classes(text):
+    reading = read_text(text)
+    assert not reading.open_questions
+    assert reading.children == [Child("Ana", "Gil", "3A"), Child("Ben", "Reed", "3B")]

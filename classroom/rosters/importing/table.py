@@ -25,6 +25,10 @@ from classroom.rosters.importing.text import folded
 LOST_LETTERS = re.compile(r"\ufffd|\?\?|\w\?\w")
 ROUNDED_NUMBER = re.compile(r"\d([.,]\d+)?E\+\d+", re.IGNORECASE)  # what Excel makes of a long id
 COMMENT = re.compile(r"#+ [^\W\d]")
+CLASS_TITLE = re.compile(
+    r"(?:class|clase|grupo|unidad|клас|паралелка)?[ :]*(\d{1,2}[º°.-]? ?[^\W\d])(?: клас)?:?",
+    re.IGNORECASE,
+)
 PLACEHOLDERS = ("-", "–", "—", "N/A", "n/a", "#N/A", "NULL", "null", "\\N")
 
 
@@ -43,15 +47,28 @@ def read_table(table: Table, choices: Choices, reading: Reading) -> list[Child]:
     for row in table.titles:
         reading.skipped.append(Skipped(row.line, _first_text(row), _("Above the headings")))
     reader = RowReader(table, mapping, choices, reading)
+    sections = _sections(table)
+    section = next((sections[row.line] for row in table.titles[::-1] if row.line in sections), "")
     children = []
     for row in table.body:
+        section = sections.get(row.line, section)
         child, fault = reader.read(row)
         if fault:
             name = child.full_name or _first_text(row)
             reading.skipped.append(Skipped(row.line, name[: limits.MAX_NAME_LENGTH], fault))
         else:
-            children.append(child)
+            children.append(replace(child, class_name=child.class_name or section))
     return _with_merged_classes(children)
+
+
+def _sections(table: Table) -> dict[int, str]:
+    """By line, the titles such as "Class 3B" that divide a list into several classes."""
+    titles = {
+        row.line: title[1]
+        for row in (*table.titles, *table.body)
+        if (title := CLASS_TITLE.fullmatch(" ".join(filter(None, row.cells))))
+    }
+    return titles if len(set(titles.values())) > 1 else {}
 
 
 def _first_text(row: Row) -> str:
