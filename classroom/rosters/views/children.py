@@ -86,8 +86,10 @@ def card(request: HttpRequest, token: str) -> HttpResponse:
         return redirect(waiting_path)
     sessions.sign_in(request, holder)
     response = redirect(CHILDS_HOME if holder.is_student else "rosters:classes")
-    if enrolment := selectors.current_enrolment(holder):
-        devices.remember_code(response, credentials.class_code(enrolment.classroom))
+    if codes := [credentials.class_code(each) for each in selectors.own_classes(holder)]:
+        # A child who is in two classes leaves the tablet with the class that has it.
+        known = devices.remembered_code(request)
+        devices.remember_code(response, known if known in codes else codes[0])
     return response
 
 
