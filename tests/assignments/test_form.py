@@ -3,8 +3,10 @@ from datetime import UTC, datetime
 import pytest
 from django.urls import reverse
 
+from classroom.assignments.ages import age_band
 from classroom.assignments.forms.options import option_fields
 from classroom.assignments.models import Assignment
+from classroom.rosters.forms.classes import PRESETS
 from games.engine.catalog import GAMES
 from puzzles.services.sets import choices_of
 from tests.assignments.setting import ids, set_game, set_puzzles, statuses
@@ -156,3 +158,9 @@ def test_the_estimate_follows_the_answers(cast, submit):
     assert "6 rounds" in submit(to=estimate, table_size=4).text
     assert "About 8 minutes" in submit(to=estimate, kind="puzzles", count=3).text
     assert "No estimate" in submit(to=estimate, rack_size=1).text
+
+
+def test_class_settings_name_the_same_ages_as_the_assignment_form():
+    for preset, label in PRESETS.items():
+        band = age_band("smath", preset)
+        assert preset == "box" or f"(ages {band.youngest} to {band.oldest})" in label

@@ -19,11 +19,11 @@ GAMES = {
     "sequence": _("Sequence: count from 1 to 10"),
 }
 PRESETS = {
-    "add": _("Adding (ages 5 to 6)"),
-    "add-subtract": _("Adding and subtracting (ages 6 to 8)"),
-    "times": _("Multiplying too (ages 7 to 9)"),
-    "four-operations": _("All four operations (ages 8 to 10)"),
-    "brackets": _("Brackets too (ages 10 to 12)"),
+    "add": _("Adding (ages 6 to 7)"),
+    "add-subtract": _("Adding and subtracting (ages 7 to 8)"),
+    "times": _("Multiplying too (ages 8 to 9)"),
+    "four-operations": _("All four operations (ages 9 to 10)"),
+    "brackets": _("Brackets too (ages 10 to 11)"),
     "box": _("Everything, with fractions and negative numbers"),
 }
 
