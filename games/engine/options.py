@@ -54,6 +54,8 @@ def override(preset: Options, changes: Mapping[str, object], offered: Collection
             raise RulesError(Message.of(template, option=name[:40]), name)
     options = replace(preset, **values)
     if options.implied_times and not (options.brackets and "×" in options.operations):
+        if "implied_times" not in values:
+            return replace(options, implied_times=False)
         template = gettext_noop("Multiplying by brackets (implied_times) needs brackets and ×.")
         raise RulesError(Message(template), "implied_times")
     return options

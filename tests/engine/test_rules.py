@@ -60,8 +60,8 @@ def test_only_a_rack_of_ten_earns_the_25():
 @pytest.mark.parametrize(
     ("game", "options", "culprit"),
     [
-        ("smath", {"brackets": False}, "implied_times"),
-        ("smath", {"operations": ["+"]}, "implied_times"),
+        ("smath", {"brackets": False, "implied_times": True}, "implied_times"),
+        ("smath", {"operations": ["+"], "implied_times": True}, "implied_times"),
         ("smath", {"operations": []}, "operations"),
         ("smath", {"operations": ["^"]}, "operations"),
         ("smath", {"operations": [["+"]]}, "operations"),
@@ -89,3 +89,8 @@ def test_another_games_option_may_be_left_unset():
 def test_an_unknown_game_or_preset_lists_the_known_ones(game, preset):
     with pytest.raises(RulesError, match="Choose one of"):
         make_rules(game, preset)
+
+
+@pytest.mark.parametrize("change", [{"brackets": False}, {"operations": "+ -"}])
+def test_a_preset_loses_products_by_brackets_with_what_they_need(change):
+    assert not make_rules("smath", "box", change).options.implied_times
