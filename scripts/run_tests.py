@@ -30,7 +30,15 @@ class Suite:
         with ExitStack() as stack:
             if self.name == "postgresql":
                 environment["DATABASE_URL"] = stack.enter_context(PostgreSQL(durable=False)).url
-            command = [sys.executable, "-m", "pytest", "-q", "-n2", "--dist=loadgroup", *self.arguments]
+            command = [
+                sys.executable,
+                "-m",
+                "pytest",
+                "-q",
+                "-n2",
+                "--dist=loadgroup",
+                *self.arguments,
+            ]
             return subprocess.run(command, env=environment).returncode == 0
 
 

@@ -7,6 +7,7 @@ from importlib.metadata import version
 from django.conf import settings
 from django.core.exceptions import ImproperlyConfigured
 from django.core.management import execute_from_command_line
+from django.db import OperationalError, ProgrammingError
 
 
 def main() -> None:
@@ -20,3 +21,10 @@ def main() -> None:
         execute_from_command_line(["sumtiles", *sys.argv[1:]])
     except ImproperlyConfigured as error:
         sys.exit(f"Sumtiles cannot start. {error}")
+    except (OperationalError, ProgrammingError) as error:
+        if "--traceback" in sys.argv:
+            raise
+        sys.exit(
+            f"Cannot use the database: {error}. Check SUMTILES_DATA and DATABASE_URL."
+            " `sumtiles migrate` sets up a new database, or upgrades an older one."
+        )

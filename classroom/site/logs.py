@@ -24,9 +24,19 @@ class DiscreetFormatter(logging.Formatter):
             copy.msg, copy.args = f"{getattr(record, 'status_code', 'Error')} on {route}", ()
         elif record.name == "celery.app.trace" and isinstance(record.args, dict):
             copy.msg, copy.args = f"Task {record.args.get('name')} failed", ()
+        elif record.name == "asyncio":
+            # The lines after the first show the task, with its error's text.
+            copy.msg, copy.args = record.getMessage().partition("\n")[0], ()
+        elif isinstance(record.args, tuple):
+            copy.args = tuple(
+                _described(each) if isinstance(each, BaseException) else each
+                for each in record.args
+            )
         return super().format(copy)
 
     def formatException(self, exc_info: Any) -> str:  # noqa: N802
-        error = exc_info[1]
-        detail = f": {error}" if isinstance(error, QUOTABLE) else ""
-        return "".join(traceback.format_tb(exc_info[2])) + type(error).__name__ + detail
+        return "".join(traceback.format_tb(exc_info[2])) + _described(exc_info[1])
+
+
+def _described(error: BaseException) -> str:
+    return type(error).__name__ + (f": {error}" if isinstance(error, QUOTABLE) else "")

@@ -3,7 +3,10 @@
 import secrets
 from pathlib import Path
 
+from django.core.exceptions import ImproperlyConfigured
 from filelock import FileLock
+
+from classroom.site import private_files
 
 FILE_NAME = "secret-key"
 SHORTEST = 50
@@ -11,17 +14,20 @@ SHORTEST = 50
 
 def read_or_create(data: Path) -> str:
     path = data / FILE_NAME
-    if not path.exists():
-        data.mkdir(mode=0o700, parents=True, exist_ok=True)
-        # Processes that start together must all end up with the same key.
-        with FileLock(data / "secret-key.lock"):
-            if not path.exists():
-                store(data, secrets.token_urlsafe(SHORTEST))
-    return path.read_text(encoding="utf-8").strip()
+    try:
+        if not path.exists():
+            data.mkdir(mode=0o700, parents=True, exist_ok=True)
+            # Processes that start together must all end up with the same key.
+            with FileLock(data / "secret-key.lock"):
+                if not path.exists():
+                    store(data, secrets.token_urlsafe(SHORTEST))
+        return path.read_text(encoding="utf-8").strip()
+    except OSError as error:
+        raise ImproperlyConfigured(
+            f"Cannot use {path}: {error.strerror}. It must belong to the user who runs Sumtiles."
+        ) from error
 
 
 def store(data: Path, key: str) -> None:
-    draft = data / f"{FILE_NAME}.new"
-    draft.touch(mode=0o600)
-    draft.write_text(key, encoding="utf-8")
-    draft.replace(data / FILE_NAME)
+    with private_files.replacing(data / FILE_NAME) as file:
+        file.write(key.encode())

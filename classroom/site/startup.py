@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 from contextlib import contextmanager
+from pathlib import Path
 
 from django.conf import settings
 from django.core.management import call_command
@@ -23,7 +24,8 @@ def prepare() -> None:
     make_data_folder()
     with explained_failures(), _one_at_a_time():
         _migrate()
-        _check_secret_key()
+        check_secret_key()
+        KeyCheck.objects.get_or_create(pk=1, defaults={"fingerprint": _key_fingerprint()})
     connection.close()
 
 
@@ -31,6 +33,9 @@ def make_data_folder() -> None:
     try:
         settings.DATA.mkdir(mode=0o700, parents=True, exist_ok=True)
         (settings.DATA / "migration.lock").touch()
+        database = Path(connection.settings_dict["NAME"])
+        if connection.vendor == "sqlite" and not database.exists():
+            database.touch(mode=0o600)  # SQLite would let every account on this computer read it
     except OSError as error:
         raise CommandError(
             f"Cannot write to {settings.DATA}: {error.strerror}."
@@ -130,10 +135,20 @@ def back_up_before_upgrade() -> None:
         archive.write(rotation.next_path("before-upgrade"))
 
 
-def _check_secret_key() -> None:
-    fingerprint = salted_hmac("key check", "", algorithm="sha256").hexdigest()
-    check, _ = KeyCheck.objects.get_or_create(pk=1, defaults={"fingerprint": fingerprint})
-    if check.fingerprint != fingerprint:
+def key_has_changed() -> bool:
+    """Whether the database was set up with another secret key than this process has."""
+    return (
+        KeyCheck._meta.db_table in connection.introspection.table_names()
+        and KeyCheck.objects.exclude(fingerprint=_key_fingerprint()).exists()
+    )
+
+
+def _key_fingerprint() -> str:
+    return salted_hmac("key check", "", algorithm="sha256").hexdigest()
+
+
+def check_secret_key() -> None:
+    if key_has_changed():
         raise CommandError(
             "This database was set up with another secret key, so no card or login would work."
             " Give every process the same SUMTILES_SECRET_KEY, or the same secret-key file in"

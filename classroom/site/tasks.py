@@ -35,7 +35,7 @@ def back_up_if_due() -> None:
         try:
             searches.background(rotation.back_up_daily, timeout=3600)
         except BackupError as error:
-            logger.error("No daily backup was made. %s", error)
+            logger.error("No daily backup was made. %s", str(error))
         else:
             health.record(health.BACKUP)
 

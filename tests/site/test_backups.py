@@ -1,6 +1,7 @@
 """Backups, through the real commands. The sample school is the first release's."""
 
 import json
+import shutil
 import sqlite3
 import zipfile
 from contextlib import closing
@@ -119,7 +120,11 @@ def test_restore_works_over_a_damaged_database_and_keeps_it(site):
     site.data.mkdir()
     (site.data / "sumtiles.sqlite3").write_bytes(b"not a database" * 1000)
     assert "restore a backup" in site.run("serve", "--port", "0", check=False).stderr
-    assert "-damaged.zip" in site.run("restore", SCHOOL).stdout
+    beside_it = shutil.copy(SCHOOL, site.data / "sumtiles.sqlite3.zip")
+    site.run("restore", beside_it)
+    [kept] = site.data.glob("backups/*-damaged.zip")
+    assert zipfile.Path(kept, "sumtiles.sqlite3").read_bytes().startswith(b"not a database")
+    assert kept.stat().st_mode & 0o777 == 0o600
 
 
 def test_an_upgrade_is_backed_up_first(site):
@@ -129,7 +134,11 @@ def test_an_upgrade_is_backed_up_first(site):
     assert "tables/rosters_student.jsonl" in contents(backup)
     assert "tables/matches_match.jsonl" not in contents(backup)
 
-    # Restoring an older layout upgrades it.
+    # Restoring an older layout upgrades it, under its own key.
+    (site.data / "secret-key").write_text("another key " * 5)
     site.run("restore", backup)
+    again = max(site.data.glob("backups/*-before-upgrade.zip"))
+    assert again != backup
+    assert contents(again)["key"] == contents(backup)["key"]
     with closing(sqlite3.connect(site.data / "sumtiles.sqlite3")) as database:
         assert database.execute("SELECT count(*) FROM matches_match").fetchone() == (0,)

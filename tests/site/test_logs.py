@@ -1,8 +1,9 @@
+import asyncio
 import io
 import logging
 
 import pytest
-from django.db import IntegrityError, OperationalError
+from django.db import IntegrityError, OperationalError, transaction
 from django.test import Client
 from django.urls import path
 
@@ -56,3 +57,18 @@ def test_a_failed_task_is_logged_without_its_data(log):
 def test_a_fault_of_the_machine_is_logged_in_full(log):
     logging.getLogger("any").error("Write failed", exc_info=OperationalError("disk is full"))
     assert "OperationalError: disk is full" in log()
+
+
+def test_a_failure_after_a_commit_is_logged_without_its_data(log, transactional_db):
+    transaction.on_commit(lambda: int(NAME), robust=True)
+    assert "ValueError" in log()
+    assert NAME not in log()
+
+
+async def test_a_failure_on_the_event_loop_is_logged_without_its_data(log):
+    loop = asyncio.get_running_loop()
+    forgotten = loop.create_future()
+    forgotten.set_exception(ValueError(NAME))
+    del forgotten
+    assert "never retrieved" in log()
+    assert NAME not in log()

@@ -54,3 +54,10 @@ def test_an_unplugged_drive_is_reported_and_not_recreated(settings, tmp_path, ca
     assert "Plug in its drive" in caplog.text
     assert not (tmp_path / "unplugged").exists()
     assert health.status()["backup"].at is None
+
+
+def test_a_backup_that_was_cut_short_is_cleared_away(folder):
+    folder.mkdir()
+    (folder / ".sumtiles-00001-2031-03-02-daily.zip.unfinished").touch()
+    tasks.back_up_if_due()
+    assert list(folder.iterdir()) == rotation.kept()

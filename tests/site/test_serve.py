@@ -62,6 +62,9 @@ def test_the_wheel_serves_pages_and_runs_its_worker_outside_the_checkout(site, t
         assert "immutable" in sheet.headers["Cache-Control"]
     wait_until(lambda: list(site.data.glob("backups/*-daily.zip")), "beat to have a backup made")
 
+    private = [*site.data.glob("sumtiles.sqlite3*"), *site.data.glob("backups/*.zip")]
+    assert {path.stat().st_mode & 0o777 for path in (*private, site.data / "secret-key")} == {0o600}
+
     assert "already running" in refusal(site, "serve", "--port", "0")
     assert "Stop every serve" in refusal(site, "restore", "any.zip")
     server.popen.terminate()
@@ -78,6 +81,10 @@ def test_a_port_in_use_is_named(site):
 def test_a_bad_setting_stops_start_up_with_a_hint(site):
     site.environment["REDIS_URL"] = "6379"
     assert "REDIS_URL is not valid. Write it like redis://" in refusal(site, "serve")
+
+
+def test_a_command_that_needs_a_database_says_how_to_get_one(site):
+    assert "`sumtiles migrate` sets up" in refusal(site, "rebuild_ratings")
 
 
 def test_a_worker_is_refused_in_the_embedded_mode(site):

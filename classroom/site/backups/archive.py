@@ -20,6 +20,8 @@ from django.db.models import Model
 from django.utils import timezone
 from django.utils.duration import duration_iso_string
 
+from classroom.site import private_files
+
 FORMAT = 1
 MANIFEST = "manifest.json"
 SECRET_KEY = "secret-key"
@@ -46,17 +48,20 @@ def is_backup(path: Path) -> bool:
 
 def write(path: Path) -> None:
     """Saves the database as it stands at one instant, while others go on writing to it."""
-    draft = path.with_name(f".{path.name}.unfinished")
+    with new_zip(path) as archive, _snapshot():
+        _fill(archive)
+
+
+@contextmanager
+def new_zip(path: Path) -> Iterator[zipfile.ZipFile]:
     try:
-        draft.touch(mode=0o600)
-        with _snapshot(), zipfile.ZipFile(draft, "w", zipfile.ZIP_DEFLATED) as archive:
-            _fill(archive)
-        draft.replace(path)
+        with (
+            private_files.replacing(path) as file,
+            zipfile.ZipFile(file, "w", zipfile.ZIP_DEFLATED) as archive,
+        ):
+            yield archive
     except OSError as error:
         raise BackupError(f"Cannot write {path}: {error.strerror}.") from error
-    finally:
-        if draft.is_file():
-            draft.unlink()
 
 
 def _fill(archive: zipfile.ZipFile) -> None:

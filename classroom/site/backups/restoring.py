@@ -38,6 +38,7 @@ def restore(path: Path) -> Path | None:
         _load(path, manifest, archive.models_after(migrations))
         connection.check_constraints()
     secret.store(settings.DATA, key)
+    settings.SECRET_KEY = key  # for the upgrade that may follow, and the backup before it
     return saved
 
 
@@ -64,7 +65,7 @@ def _read_manifest(path: Path) -> tuple[dict[str, Any], str]:
 
 def _save_what_is_there() -> Path | None:
     try:
-        if not connection.introspection.table_names():
+        if not MigrationLoader(connection).applied_migrations:
             return None
         saved = rotation.next_path("before-restore")
         archive.write(saved)
@@ -80,8 +81,9 @@ def _set_damaged_file_aside() -> Path:
     connection.close()
     database = Path(connection.settings_dict["NAME"])
     saved = rotation.next_path("damaged")
-    with zipfile.ZipFile(saved, "w", zipfile.ZIP_DEFLATED) as parts:
-        files = list(database.parent.glob(f"{database.name}*"))
+    names = [database.name + ending for ending in ("", "-wal", "-shm", "-journal")]
+    files = [file for file in map(database.with_name, names) if file.exists()]
+    with archive.new_zip(saved) as parts:
         for file in files:
             parts.write(file, file.name)
     for file in files:

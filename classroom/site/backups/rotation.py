@@ -12,6 +12,7 @@ from django.conf import settings
 from django.db import connection
 from django.utils import timezone
 
+from classroom.site import private_files
 from classroom.site.backups import archive
 
 NAME = re.compile(r"sumtiles-(\d+)-\d{4}-\d\d-\d\d-[a-z-]+\.zip")
@@ -51,6 +52,9 @@ def back_up_daily() -> None:
     """Writes today's backup, then drops all that are older than the oldest daily one kept."""
     if not apps.ready:
         django.setup()  # this runs in a process of its own, away from the sockets
+    # One that was cut short holds children's data too, and would never rotate out.
+    for draft in settings.BACKUP_FOLDER.glob(private_files.DRAFT.format(name="sumtiles-*.zip")):
+        draft.unlink()
     try:
         archive.write(next_path("daily"))
     finally:

@@ -21,6 +21,7 @@ class Command(BaseCommand):
             raise CommandError(f"{file} exists and is not a backup. Choose another name.")
         startup.make_data_folder()
         with startup.explained_failures():
+            startup.check_secret_key()
             archive.write(file)
             health.record(health.BACKUP)
         self.stdout.write(f"Saved {file}. It holds children's data and the secret key: guard it.")

@@ -8,7 +8,7 @@ from django.core.management import call_command
 from django.core.management.base import BaseCommand, CommandError, CommandParser
 
 from classroom.common import address, searches
-from classroom.site import greeting, startup, webserver, workers
+from classroom.site import greeting, keeper, startup, webserver
 
 ALREADY_RUNNING = (
     "Sumtiles is already running on this data folder. Use that one, stop it, or set"
@@ -46,8 +46,7 @@ class Command(BaseCommand):
 
             def when_ready() -> None:
                 if settings.EMBEDDED:
-                    workers.start_workers()
-                    workers.start_beat()
+                    keeper.start()
                 print(welcome, flush=True)
 
             # Uvicorn raises the signal again once it has closed its sockets.
