@@ -15,8 +15,8 @@ LOCAL_NUMBER = re.compile(r"-?\d+[,\xa0]\d+")
 TIME_ZONES = available_timezones()
 
 # Names of products, formats and keys, which Bulgarian writes in Latin letters too.
-PROPER_NAMES = """Sumtiles Smath OneRoster Office Excel JavaScript CSV TSV XLSX ZIP PDF QR MB UTF UTC
-    Enter Backspace English Español Common Core SQLite PostgreSQL Redis"""
+PROPER_NAMES = """Sumtiles Smath OneRoster Office Excel JavaScript CSV TSV XLSX ZIP PDF QR MB
+    UTF UTC Enter Backspace English Español Common Core SQLite PostgreSQL Redis"""
 NOT_WORDS = re.compile(r"https?://\S+|\S+@\S+|%\(\w+\)s|\b[\dK]\.[A-Z]+\.[A-Z]\.\d|\b\w+(/[\w-]+)+")
 
 
@@ -54,7 +54,8 @@ class Page(HTMLParser):
 
 def text_of(response):
     if "pdf" in response["Content-Type"]:
-        return "\n".join(page.extract_text() for page in PdfReader(BytesIO(response.content)).pages)
+        pages = PdfReader(BytesIO(response.content)).pages
+        return "\n".join(page.extract_text(extraction_mode="layout") for page in pages)
     return "\n".join(Page(response.content.decode()).texts)
 
 

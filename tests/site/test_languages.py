@@ -40,12 +40,14 @@ def names_in_database():
 @pytest.fixture
 def bulgarian_school(cast, client_of, settings):
     settings.OPEN_SIGN_UP = True
+    Classroom.objects.update(language="bg")
+    cast.classroom.refresh_from_db()
     match = start_smath(cast, options={"round_limit": 1})
     for line in ("H8 across 2 × 6 = 10", "H8 across 12 ?÷ 2 = 10", "H8 across 2 × 6 = 12"):
         playing.act(match, "lay", move=parse_move(line), command_id=line)
     rate_backlog()
     world = build_world(cast, client_of)
-    Classroom.objects.update(language="bg", preset="brackets")
+    Classroom.objects.update(preset="brackets")
     User.objects.filter(role=User.Role.STUDENT).update(language="bg")
     for client in world.clients.values():
         client.defaults["HTTP_ACCEPT_LANGUAGE"] = "bg-BG,bg;q=0.9"
