@@ -5,7 +5,7 @@ from collections.abc import Collection
 from reportlab.pdfgen.canvas import Canvas
 
 from classroom.common.pdf import BOLD, REGULAR
-from classroom.common.signs import local_signs
+from classroom.common.signs import bonus_label, local_signs
 from games.engine.board import Board, Direction, Pair, Square
 from games.engine.rules import Rules
 
@@ -65,7 +65,7 @@ def _square(
         label = f"= ×{line}" if line > 1 else f"×{tile}"
         canvas.setFillGray(0.3)
         canvas.setFont(REGULAR, size * 0.3)
-        canvas.drawCentredString(left + size / 2, top - size * 0.6, local_signs(label))
+        canvas.drawCentredString(left + size / 2, top - size * 0.6, bonus_label(label))
     canvas.restoreState()
 
 

@@ -14,3 +14,8 @@ def local_signs(text: str, language: str | None = None) -> str:
     for sign, local in sign_table(language).items():
         text = text.replace(sign, local)
     return text
+
+
+def bonus_label(text: str) -> str:
+    """A square's ×2. Its dot is a heavy one, because at that size ·2 reads as -2."""
+    return local_signs(text).replace("·", "•")

@@ -31,6 +31,7 @@ def test_a_bulgarian_child_types_and_reads_the_schools_signs(cast, open_as):
     page = open_as(cast.ana, path_of(start_smath(cast, options={"round_limit": 3})))
     board.expect_my_turn(page)
     expect(board.piece(page, "×")).to_contain_text("·")
+    expect(board.cell(page, "A1")).to_have_attribute("data-label", "•3")
     board.cell(page, "H8").click()
     page.keyboard.type("2.6=10")
     expect(page.locator("#line-text")).to_have_text("2 · 6 = 10")

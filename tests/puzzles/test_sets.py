@@ -172,5 +172,5 @@ def test_a_worksheet_is_in_the_classs_language_and_signs(cast, client_of):
     cast.classroom.save()
     pdf = client_of(cast.teacher).get(reverse("puzzles:worksheet", args=[cast.classroom.pk]))
     text = PdfReader(BytesIO(pdf.content)).pages[0].extract_text()
-    assert "·2" in text
+    assert "•2" in text
     assert "×" not in text

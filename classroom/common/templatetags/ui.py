@@ -8,7 +8,7 @@ from django.urls import reverse
 from django.utils.html import format_html
 from django.utils.safestring import SafeString, mark_safe
 
-from classroom.common.signs import local_signs
+from classroom.common.signs import bonus_label, local_signs
 
 ICONS = Path(__file__).parents[1] / "icons"
 
@@ -35,3 +35,6 @@ def nav_link(context: template.Context, route: str, picture: str, label: str, *a
 @register.filter
 def signs(text: object) -> str:
     return local_signs(str(text))
+
+
+register.filter(bonus_label)

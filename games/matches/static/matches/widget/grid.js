@@ -145,7 +145,8 @@ export class Grid {
       faint && "numbered",
     ];
     cell.className = classes.filter(Boolean).join(" ");
-    cell.dataset.label = written(label);
+    // A heavy dot, because at this size ·2 reads as -2.
+    cell.dataset.label = written(label).replace("·", "•");
     fill(cell, face ? drawTile(face) : faint, ...drawBrackets(brackets));
     const words = [
       square,
