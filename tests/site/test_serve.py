@@ -9,6 +9,7 @@ from pathlib import Path
 
 import httpx
 import pytest
+from django.core.management import CommandError, call_command
 
 from benchmarks.stack.installation import Installation
 from benchmarks.stack.services import wait_until
@@ -85,6 +86,12 @@ def test_a_bad_setting_stops_start_up_with_a_hint(site):
 
 def test_a_command_that_needs_a_database_says_how_to_get_one(site):
     assert "`sumtiles migrate` sets up" in refusal(site, "rebuild_ratings")
+
+
+@pytest.mark.parametrize("command", ["runserver", "createsuperuser"])
+def test_a_django_command_that_cannot_work_here_points_to_serve(command):
+    with pytest.raises(CommandError, match="Run `sumtiles serve`"):
+        call_command(command)
 
 
 def test_a_worker_is_refused_in_the_embedded_mode(site):
