@@ -42,9 +42,9 @@ def issue_notices() -> list[PurgeNotice]:
     _withdraw_notices(overdue)
     issued = []
     for class_id, enrolment_id in overdue:
-        subject = {"classroom_id": class_id, "enrolment_id": enrolment_id}
-        PurgeNotice.objects.filter(**subject).exclude(kept_at=None).delete()
-        notice, is_new = PurgeNotice.objects.get_or_create(**subject)
+        notices = PurgeNotice.objects.filter(classroom=class_id, enrolment=enrolment_id)
+        notices.exclude(kept_at=None).delete()
+        notice, is_new = notices.get_or_create(classroom_id=class_id, enrolment_id=enrolment_id)
         if is_new:
             issued.append(notice)
     return issued
