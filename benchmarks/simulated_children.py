@@ -21,7 +21,6 @@ Faces = tuple[str, ...]
 _NUMBERS = range(13)
 _WORK = {"+": operator.add, "-": operator.sub, "×": operator.mul, "÷": operator.floordiv}
 _CENTRE = Square(7, 7)
-_AVOIDANCE = 0.85  # of turns, on which the child would rather swap than use the sign
 _TRIVIAL_APPEAL = 0.15
 _RULE_USE = 0.25  # of turns, if the rack allows it
 
@@ -58,6 +57,7 @@ class SimulatedChild:
     weak_in: str = ""  # a sign
     weaker_by: float = 0
     avoids: str = ""  # a sign
+    avoidance: float = 0.85  # the share of turns on which they would rather swap than use it
     wrong_rule: str = ""
 
     def tries(self, position: Position, rng: Random) -> list[Move]:
@@ -67,7 +67,7 @@ class SimulatedChild:
             beliefs = rng.sample(WRONG_RULES[self.wrong_rule], len(WRONG_RULES[self.wrong_rule]))
             misled = (move for faces in beliefs for move in _placings(position, faces))
             mistakes = [move for move in [next(misled, None)] if move]
-        signs = {*position.rack} - ({self.avoids} if rng.random() < _AVOIDANCE else set())
+        signs = {*position.rack} - ({self.avoids} if rng.random() < self.avoidance else set())
         facts = [fact for fact in _FACTS if fact[1] in signs]
         # Sorting by a weighted draw tries the facts that appeal most first, most of the time.
         for a, sign, b, c in sorted(facts, key=lambda f: rng.expovariate(self._appeal(*f[:3]))):

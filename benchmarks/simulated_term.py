@@ -39,8 +39,14 @@ class Term:
     def __post_init__(self) -> None:
         self.rng = Random(self.seed)
 
-    def play(self, *, lessons: int, reviewed: int, puzzles: int) -> None:
-        """A match a day. Reviews cost most of the time, so only the last few lessons get one."""
+    def play(
+        self, *, lessons: int, reviewed: int, puzzles: int, watched: Student | None = None
+    ) -> None:
+        """A match a day, and a puzzle on the last few.
+
+        Reviews cost most of the time, so only the last few lessons get them, and with `watched`
+        only that child's table.
+        """
         self.classroom.preset = PRESET
         self.classroom.save(update_fields=["preset"])
         rules = make_rules("smath", PRESET)
@@ -52,7 +58,8 @@ class Term:
                 seated = self.rng.sample(list(self.children), len(self.children))
                 for pair in zip(seated[::2], seated[1::2], strict=True):
                     match_id = self._play_match(pair, clock)
-                    while days_ago <= reviewed and reviews.review_some(match_id):
+                    is_reviewed = days_ago <= reviewed and watched in (None, *pair)
+                    while is_reviewed and reviews.review_some(match_id):
                         pass
                 if days_ago <= puzzles:
                     for student in seated:

@@ -63,11 +63,12 @@ def test_the_report_has_the_familys_signs_and_dates(cast, history, link):
     cast.ana.family_language, cast.ana.given_name = "bg", "Ана"
     cast.ana.save()
     with override("bg"):
-        last_day = date_format(link.last_day)
+        last_day = words(date_format(link.last_day))
     page = Client().get(link_path(link), headers={"Accept-Language": "es"}).text
     assert '<html lang="bg">' in page
     for text in (words(page), *pages_of(Client().get(f"{link_path(link)}report.pdf").content)):
-        assert all(part in text for part in ("Ана", "2 · 3", last_day))
+        for part in ("Ана", "2 · 3", last_day):
+            assert part in text
 
 
 def test_the_longest_comment_still_fits_one_page(cast, teacher, history):

@@ -15,11 +15,11 @@ def test_the_dashboard_finds_a_planted_weakness_misconception_and_avoidance(cast
     children = {
         cast.ana: SimulatedChild(weak_in="-", weaker_by=3),
         cast.ben: SimulatedChild(wrong_rule="swapped"),
-        cast.cleo: SimulatedChild(avoids="+"),
+        cast.cleo: SimulatedChild(avoids="+", avoidance=1),
         cast.dev: SimulatedChild(),
     }
     term = Term(cast.teacher, cast.classroom, children, seed=0)
-    term.play(lessons=10, reviewed=3, puzzles=1)
+    term.play(lessons=10, reviewed=5, puzzles=1, watched=cast.cleo)
 
     found = term.findings()
     assert ("accuracy", "subtraction") in found[cast.ana]
