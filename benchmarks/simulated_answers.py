@@ -3,10 +3,13 @@
 import math
 import random
 from dataclasses import dataclass
+from itertools import product
 
 SIGNS = "+-×÷"
 ANSWERS_PER_OPERATION = 40
 WEAKER_BY = 1.5
+
+Row = tuple[str, str, int, int, bool]
 
 
 @dataclass(frozen=True)
@@ -22,6 +25,10 @@ class World:
     uneven_spread: float = 0.0
     growth: float = 0.0
     in_blocks: bool = False
+    smallest_number: int = 2
+    weak_of_ten: int = 5
+    weak_in: str = SIGNS
+    file_for_each_child: bool = False
 
 
 WORLDS = (
@@ -36,22 +43,32 @@ WORLDS = (
     World("everyone improves by 1 logit", ability=0.5, growth=1.0),
     World("everyone a little uneven (sd 0.2)", uneven_spread=0.2),
     World("very able children", ability=2.5),
+    World("facts with 1 are no easier", smallest_number=1),
+    World("nobody has a weakness", weak_of_ten=0),
+    World("nobody has one, and operations differ", weak_of_ten=0, operation_step=0.5),
+    World("everybody has a weakness", weak_of_ten=10),
+    World("everybody has the same weakness", weak_of_ten=10, weak_in="÷"),
+    World("half have the same weakness", weak_in="×"),
+    World("each child judged alone", file_for_each_child=True),
 )
 
 
-def simulate(world: World, children: int, seed: int) -> tuple[str, dict[str, str | None]]:
-    """Return an answers file and each child's planted weakness; every second child has one."""
+def simulate(world: World, children: int, seed: int) -> tuple[list[Row], dict[str, str | None]]:
+    """Return the rows of an answers file and each child's planted weakness, if any."""
     rng = random.Random(seed)
+    pairs = list(product(range(world.smallest_number, 11), repeat=2))
     hardness = {
         (sign, x, y): rng.gauss(0, world.fact_spread)
         + world.size_effect * (x + y - 12) / 6
         + world.operation_step * (rank - 1.5)
         for rank, sign in enumerate(SIGNS)
-        for x in range(2, 11)
-        for y in range(2, 11)
+        for x, y in pairs
     }
-    lines = ["student,operation,a,b,correct"]
-    planted = {f"child {n}": rng.choice(SIGNS) if n % 2 else None for n in range(children)}
+    rows = []
+    planted = {
+        f"child {n}": rng.choice(world.weak_in) if 3 * n % 10 < world.weak_of_ten else None
+        for n in range(children)
+    }
     for child, weakness in planted.items():
         ability = rng.gauss(world.ability, world.ability_spread)
         levels = {
@@ -62,9 +79,9 @@ def simulate(world: World, children: int, seed: int) -> tuple[str, dict[str, str
         if not world.in_blocks:
             rng.shuffle(questions)
         for asked, sign in enumerate(questions):
-            x, y = rng.randint(2, 10), rng.randint(2, 10)
+            x, y = rng.choice(pairs)
             logit = levels[sign] + world.growth * asked / len(questions) - hardness[sign, x, y]
             right = rng.random() < 1 / (1 + math.exp(-logit))
             a = {"-": x + y, "÷": x * y}.get(sign, x)
-            lines.append(f"{child},{sign},{a},{y},{right:d}")
-    return "\n".join(lines), planted
+            rows.append((child, sign, a, y, right))
+    return rows, planted

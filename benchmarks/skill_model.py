@@ -10,10 +10,12 @@ from itertools import groupby
 from pathlib import Path
 from statistics import fmean
 
-from benchmarks.simulated_answers import WORLDS, World, simulate
+from benchmarks.simulated_answers import WORLDS, Row, World, simulate
 from classroom.skills.answers_file import read_answers
-from classroom.skills.model.facts import SIGNS, Observation
+from classroom.skills.model.facts import OPERATIONS, SIGNS, Fact, Observation, Skill
+from classroom.skills.model.learner import Learner
 from classroom.skills.model.replay import replay
+from classroom.skills.model.weakness import weaknesses
 
 Answers = list[tuple[str, Observation]]
 
@@ -62,23 +64,42 @@ def report_real(answers: Answers) -> None:
         )
 
 
-def detection(world: World, children: int, seeds: range) -> tuple[float, float]:
-    """Return the share of planted weaknesses named, and of other children wrongly given one."""
+def named(rows: list[Row], *, alone: bool) -> dict[str, Skill | None]:
+    """Return what `replay` names, without its predictions, which take most of its time."""
+    learners: dict[str, Learner] = defaultdict(Learner)
+    for child, sign, a, b, right in rows:
+        learners[child].remember(Observation(Fact(OPERATIONS[sign], a, b), right))
+    records = {child: learner.records for child, learner in learners.items()}
+    if alone:
+        return {child: weaknesses({child: own})[child] for child, own in records.items()}
+    return weaknesses(records)
+
+
+def detection(world: World, children: int, seeds: range) -> tuple[list[bool], list[bool]]:
+    """Return whether each planted weakness was named, and each other child wrongly given one."""
     found, alarms = [], []
     for seed in seeds:
-        text, planted = simulate(world, children, seed)
-        for child, skill in replay(read_answers(text.encode())).weakest.items():
+        rows, planted = simulate(world, children, seed)
+        for child, skill in named(rows, alone=world.file_for_each_child).items():
             if planted[child]:
                 found.append(skill is not None and SIGNS[skill] == planted[child])
             else:
                 alarms.append(skill is not None)
-    return fmean(found), fmean(alarms)
+    return found, alarms
+
+
+def rate(outcomes: list[bool]) -> str:
+    """Return a share with its standard error."""
+    if not outcomes:
+        return "-"
+    share = fmean(outcomes)
+    return f"{share:.1%} ± {100 * math.sqrt(share * (1 - share) / len(outcomes)):.1f}"
 
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("answers", nargs="?", type=Path, help="a CSV file of real answers")
-    parser.add_argument("--classes", type=int, default=20, help="simulated classes in each world")
+    parser.add_argument("--classes", type=int, default=100, help="simulated classes in each world")
     parser.add_argument("--children", type=int, default=30, help="children in each class")
     parser.add_argument("--seed", type=int, default=1000)
     options = parser.parse_args()
@@ -90,8 +111,9 @@ def main() -> None:
     seeds = range(options.seed, options.seed + options.classes)
     for world in WORLDS:
         found, alarms = detection(world, options.children, seeds)
-        verdict = "" if found >= 0.85 and alarms <= 0.05 else "   MISSED"
-        print(f"  {world.name:44} named {found:6.1%}   false alarms {alarms:5.1%}{verdict}")
+        met = sum(found) >= 0.85 * len(found) and sum(alarms) <= 0.05 * len(alarms)
+        verdict = "" if met else "   MISSED"
+        print(f"  {world.name:44} named {rate(found):12} false alarms {rate(alarms):11}{verdict}")
 
 
 if __name__ == "__main__":

@@ -1,13 +1,15 @@
 import json
 import random
+from itertools import combinations
+from statistics import fmean
 
 import pytest
 
-from benchmarks.simulated_answers import World
-from benchmarks.skill_model import auc, detection
+from benchmarks.simulated_answers import World, simulate
+from benchmarks.skill_model import auc, detection, named
 from classroom.skills.model.avoidance import Use, avoided
 from classroom.skills.model.difficulty import Difficulty
-from classroom.skills.model.facts import SIGNS, Fact, Observation, Skill
+from classroom.skills.model.facts import OPERATIONS, SIGNS, Fact, Observation, Skill
 from classroom.skills.model.learner import Learner
 from classroom.skills.model.profile import Band, Profile, Trend
 from classroom.skills.model.replay import replay
@@ -111,8 +113,45 @@ def test_a_saved_learner_goes_on_exactly_as_the_original():
 def test_simulated_weaknesses_are_named_and_noise_is_not():
     world = World("alike", ability_spread=0.5, fact_spread=0.3)
     found, false_alarms = detection(world, children=100, seeds=range(4))
-    assert found >= 0.85
-    assert false_alarms <= 0.05
+    assert fmean(found) >= 0.85
+    assert fmean(false_alarms) <= 0.05
+
+
+def test_a_weakness_that_a_whole_class_shares_is_still_named():
+    world = World("all", ability_spread=0.3, weak_of_ten=10, weak_in="÷")
+    found, _ = detection(world, children=60, seeds=range(1))
+    assert fmean(found) >= 0.85
+
+
+def test_a_child_is_judged_the_same_whether_they_played_first_or_last():
+    own = answers(40, 0.6) + answers(40, 0.8, Skill.ADDITION)
+    others = [row for n in range(10) for row in answers(40, 0.3, student=str(n), seed=n)]
+    first, last = (replay(rows).learners["ana"].records for rows in (own + others, others + own))
+    assert first == last
+
+
+def test_choosing_only_small_facts_does_not_hide_a_weakness():
+    def rows(skill, numbers, misses_in_20):
+        facts = ([Fact(skill, a, b) for a in numbers for b in numbers] * 5)[:40]
+        return [("ana", Observation(it, n * 7 % 20 >= misses_in_20)) for n, it in enumerate(facts)]
+
+    small, large = range(2, 5), range(7, 11)
+    rest = rows(Skill.ADDITION, small, 1) + rows(Skill.ADDITION, large, 6)
+    assert replay(rest + rows(TIMES, large, 8)).weakest == {"ana": None}
+    assert replay(rest + rows(TIMES, small, 8)).weakest == {"ana": TIMES}
+
+
+def test_children_who_practise_different_operations_are_judged_together():
+    pairs = list(combinations(SIGNS, 2)) * 2
+    rows = [
+        row
+        for n, pair in enumerate(pairs)
+        for skill in pair
+        for row in answers(40, 0.8, skill, str(n), seed=n)
+    ]
+    rows += answers(40, 0.9, Skill.ADDITION) + answers(40, 0.4) + answers(40, 0.1, student="ben")
+    weakest = replay(rows).weakest
+    assert {child: skill for child, skill in weakest.items() if skill} == {"ana": TIMES}
 
 
 def test_an_operation_that_is_harder_for_everyone_is_nobody_s_own_weakness():
@@ -131,6 +170,12 @@ def test_an_operation_that_is_harder_for_everyone_is_nobody_s_own_weakness():
 )
 def test_avoidance_takes_many_chances_left_unused(division, expected):
     assert avoided({Skill.ADDITION: Use(40, 20), Skill.DIVISION: division}) == expected
+
+
+def test_the_benchmark_names_what_a_replay_names():
+    rows, _ = simulate(World("any", operation_step=0.5), children=12, seed=0)
+    seen = [(who, Observation(Fact(OPERATIONS[sign], a, b), ok)) for who, sign, a, b, ok in rows]
+    assert named(rows, alone=False) == replay(seen).weakest
 
 
 def test_the_benchmark_s_auc_counts_ties_as_half():

@@ -2,6 +2,7 @@
 
 import math
 from enum import StrEnum
+from functools import lru_cache
 from typing import NamedTuple, Self
 
 
@@ -102,6 +103,12 @@ def first_guess(fact: Fact) -> float:
         return typical
     size = sum(math.log(min(max(abs(part), 1), 20) / _TYPICAL_PART) for part in _parts(fact))
     return typical + _SIZE_EFFECT * size
+
+
+@lru_cache(maxsize=4096)
+def size_of(fact: Fact) -> float:
+    """Return how much harder than a typical fact of its skill a fact looks, in logits."""
+    return first_guess(fact) - TYPICAL_DIFFICULTY[fact.skill]
 
 
 def _parts(fact: Fact) -> tuple[int, int]:

@@ -6,7 +6,7 @@ from functools import lru_cache
 from typing import Any, NamedTuple, Self
 
 from classroom.skills.model.difficulty import Difficulty, Testimony, testify
-from classroom.skills.model.facts import Fact, Observation, Skill
+from classroom.skills.model.facts import Fact, Observation, Skill, size_of
 from classroom.skills.model.logistic import chance, damping
 
 START_LEVEL = 1.5
@@ -37,26 +37,37 @@ class Estimate(NamedTuple):
 
 @dataclass
 class Record:
-    """A fading summary of the latest answers in one skill; the sums are weighted."""
+    """A fading summary of the latest answers in one skill; the sums are weighted.
+
+    It holds the facts' sizes, not their learned difficulties: those take in what a whole class
+    finds hard as time goes on, and would judge a child who plays later by another measure.
+    """
 
     answers: float = 0.0
     right: float = 0.0
-    difficulty: float = 0.0
-    difficulty_squared: float = 0.0
+    size: float = 0.0
+    size_squared: float = 0.0
+    size_when_right: float = 0.0
 
-    def add(self, right: bool, weight: float, difficulty: Difficulty) -> None:
+    @property
+    def size_variance(self) -> float:
+        return max(0, self.size_squared / self.answers - (self.size / self.answers) ** 2)
+
+    def add(self, right: bool, weight: float, size: float) -> None:
         if self.answers + weight > REMEMBERED_ANSWERS:
             self.fade((REMEMBERED_ANSWERS - weight) / self.answers)
         self.answers += weight
         self.right += weight * right
-        self.difficulty += weight * difficulty.mean
-        self.difficulty_squared += weight * (difficulty.mean**2 + difficulty.variance)
+        self.size += weight * size
+        self.size_squared += weight * size**2
+        self.size_when_right += weight * right * size
 
     def fade(self, factor: float) -> None:
         self.answers *= factor
         self.right *= factor
-        self.difficulty *= factor
-        self.difficulty_squared *= factor
+        self.size *= factor
+        self.size_squared *= factor
+        self.size_when_right *= factor
 
 
 @lru_cache(maxsize=4096)
@@ -113,8 +124,7 @@ class Learner:
     def learn(self, observation: Observation, difficulty: Difficulty) -> Testimony:
         """Take in one answer, and return what it says about the fact."""
         fact = observation.fact.canonical()
-        weight = observation.weight * self._freshness(fact)
-        self.records[fact.skill].add(observation.right, weight, difficulty)
+        weight = self.remember(observation)
 
         expected = self.predict(fact.skill, difficulty)
         slope = damping(self.level(fact.skill).spread ** 2 + difficulty.variance)
@@ -131,6 +141,13 @@ class Learner:
         self.covariance[_GENERAL][_GENERAL] += weight * GENERAL_DRIFT
         self.covariance[i][i] += weight * OFFSET_DRIFT
         return testify(difficulty, surprise, information)
+
+    def remember(self, observation: Observation) -> float:
+        """Add an answer to its skill's record, and return the weight that it was given."""
+        fact = observation.fact.canonical()
+        weight = observation.weight * self._freshness(fact)
+        self.records[fact.skill].add(observation.right, weight, size_of(fact))
+        return weight
 
     def _freshness(self, fact: Fact) -> float:
         """Note the fact, and return the share of its weight that it keeps after its repeats."""

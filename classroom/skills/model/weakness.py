@@ -1,108 +1,77 @@
 """Name the one operation that lags behind a child's others, and only when chance cannot explain it.
 
-Two accounts of the child's latest answers compete: one level for all the operations, or a level
-of its own for the lowest. The second must fit far better, and the gap must matter.
+Two accounts of the child's latest answers compete: one level for all the operations, or the lowest
+a real step below the rest. The second must fit far better.
 """
 
 import math
-from collections.abc import Hashable, Mapping
-from statistics import fmean
-from typing import NamedTuple, TypeVar
+from collections.abc import Collection, Mapping
+from statistics import fmean, median
+from typing import NamedTuple
 
-from classroom.skills.model.facts import SIGNS, Skill
-from classroom.skills.model.learner import START_LEVEL, Record
-from classroom.skills.model.logistic import chance, damping
+from classroom.skills.model.facts import Skill
+from classroom.skills.model.learner import Record
+from classroom.skills.model.peers import WEAKER_BY, usual_gaps
+from classroom.skills.model.samples import Child, Sample, Samples, comparable
 
-SMALLEST_GAP = 0.8
-STANDARD_ERRORS_NEEDED = 2.3
-ANSWERS_NEEDED = 10
-# A group's usual gap is shrunk as if this many more children had shown none.
-_IMAGINED_PEERS = 6
-_ROUNDS = 4
-_LEVEL_PRECISION = 0.05
-
-Child = TypeVar("Child", bound=Hashable)
+ODDS_NEEDED = 6.5
+STANDARD_ERRORS_NEEDED = 2.2
+# A group's levels are summed up as if it had these children too, so that one child is a group.
+_IMAGINED_LEVELS = (-0.75, 2.75)
 
 
-class _Sample(NamedTuple):
-    answers: float
-    right: float
-    difficulty: float
-    slope: float
+class _Levels(NamedTuple):
+    """Where a child's level is expected to lie, before their answers are seen."""
 
-    def expected(self, level: float) -> float:
-        return min(max(chance((level - self.difficulty) * self.slope), 1e-9), 1 - 1e-9)
+    mean: float
+    precision: float
 
-    def harder(self, by: float) -> "_Sample":
-        return _Sample(self.answers, self.right, self.difficulty + by, self.slope)
 
-    def own_level(self) -> float:
-        odds = (self.right + 0.5) / (self.answers - self.right + 0.5)
-        return self.difficulty + math.log(odds) / self.slope
+_ANYWHERE = _Levels(0, 0.001)
 
 
 def weaknesses(group: Mapping[Child, Mapping[Skill, Record]]) -> dict[Child, Skill | None]:
     """Judge a group together: an operation that is harder for all is nobody's own weakness."""
-    samples = {child: _samples(records) for child, records in group.items()}
-    usual = dict.fromkeys(SIGNS, 0.0)
-    named = {child: _weakest(own, usual) for child, own in samples.items()}
-    for _ in range(_ROUNDS):
-        usual = _usual_gaps([_without(own, named[child]) for child, own in samples.items()], usual)
-        before, named = named, {child: _weakest(own, usual) for child, own in samples.items()}
-        if named == before:
-            break
-    return named
+    samples = comparable(group)
+    usual = usual_gaps(samples.values())
+    even = {
+        child: {skill: sample.harder(usual[skill]) for skill, sample in own.items()}
+        for child, own in samples.items()
+    }
+    levels = _levels(even.values())
+    return {child: _weakest(even[child], levels) if child in even else None for child in group}
 
 
-def _samples(records: Mapping[Skill, Record]) -> dict[Skill, _Sample]:
-    return {s: _sample(records[s]) for s in SIGNS if records[s].answers >= ANSWERS_NEEDED}
+def _levels(group: Collection[Samples]) -> _Levels:
+    levels = [median(sample.own_level() for sample in own.values()) for own in group]
+    levels += _IMAGINED_LEVELS
+    mean = fmean(levels)
+    return _Levels(mean, 1 / fmean((level - mean) ** 2 for level in levels))
 
 
-def _sample(record: Record) -> _Sample:
-    difficulty = record.difficulty / record.answers
-    variance = record.difficulty_squared / record.answers - difficulty**2
-    return _Sample(record.answers, record.right, difficulty, damping(variance))
-
-
-def _without(samples: dict[Skill, _Sample], left_out: Skill | None) -> dict[Skill, _Sample]:
-    return {skill: sample for skill, sample in samples.items() if skill is not left_out}
-
-
-def _usual_gaps(group: list[dict[Skill, _Sample]], usual: dict[Skill, float]) -> dict[Skill, float]:
-    """Refine by how much each operation usually trails a child's overall level."""
-    gaps: dict[Skill, list[float]] = {skill: [0.0] * _IMAGINED_PEERS for skill in SIGNS}
-    for samples in group:
-        if len(samples) > 1:
-            levels = {skill: sample.own_level() for skill, sample in samples.items()}
-            overall = fmean(level + usual[skill] for skill, level in levels.items())
-            for skill, level in levels.items():
-                gaps[skill].append(overall - level)
-    return {skill: fmean(values) for skill, values in gaps.items()}
-
-
-def _weakest(samples: dict[Skill, _Sample], usual: dict[Skill, float]) -> Skill | None:
-    if len(samples) < 2:
+def _weakest(samples: Samples, levels: _Levels) -> Skill | None:
+    lowest = min(samples, key=lambda skill: samples[skill].own_level())
+    own, rest = samples[lowest], [it for skill, it in samples.items() if skill is not lowest]
+    level_with_the_rest = _best_fit([own, *rest], levels)
+    a_step_below = _best_fit([own.harder(WEAKER_BY), *rest], levels)
+    if a_step_below - level_with_the_rest < math.log(ODDS_NEEDED):
         return None
-    even = {skill: sample.harder(usual[skill]) for skill, sample in samples.items()}
-    lowest = min(even, key=lambda skill: even[skill].own_level())
-    own, rest = even[lowest], list(_without(even, lowest).values())
-    if fmean(sample.own_level() for sample in rest) - own.own_level() < SMALLEST_GAP:
-        return None
-    gain = _best_fit([own]) + _best_fit(rest) - _best_fit([own, *rest])
-    return lowest if 2 * gain >= STANDARD_ERRORS_NEEDED**2 else None
+    # With few answers, or few mistakes, chance alone reaches those odds too often.
+    apart = _best_fit([own], _ANYWHERE) + _best_fit(rest, levels)
+    return lowest if 2 * (apart - level_with_the_rest) >= STANDARD_ERRORS_NEEDED**2 else None
 
 
-def _best_fit(samples: list[_Sample]) -> float:
-    """Return the log-likelihood of the samples at the one level that suits them best."""
-    level = fmean(sample.own_level() for sample in samples)
-    for _ in range(3):
-        slope, curvature = (START_LEVEL - level) * _LEVEL_PRECISION, _LEVEL_PRECISION
+def _best_fit(samples: list[Sample], levels: _Levels) -> float:
+    """Return the log-likelihood of the samples and of the one level that suits them best."""
+    level = fmean([it.own_level() for it in samples], [it.answers for it in samples])
+    for _ in range(4):
+        slope, curvature = (levels.mean - level) * levels.precision, levels.precision
         for sample in samples:
             expected = sample.expected(level)
             slope += sample.slope * (sample.right - sample.answers * expected)
             curvature += sample.slope**2 * sample.answers * expected * (1 - expected)
         level += min(max(slope / curvature, -1), 1)
-    return sum(
+    return -levels.precision * (level - levels.mean) ** 2 / 2 + sum(
         sample.right * math.log(sample.expected(level))
         + (sample.answers - sample.right) * math.log(1 - sample.expected(level))
         for sample in samples
