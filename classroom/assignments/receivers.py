@@ -1,5 +1,6 @@
 """What assignments do when the apps below them speak."""
 
+from datetime import datetime
 from typing import Any
 
 from django.contrib.auth.signals import user_logged_out
@@ -15,8 +16,10 @@ from puzzles.signals import attempt_ended, set_requested
 
 
 @receiver(student_joined)
-def _include_newcomer(enrolment: Enrolment, **_: Any) -> None:
+def _include_newcomer(enrolment: Enrolment, away_since: datetime | None = None, **_: Any) -> None:
     work.include_newcomer(enrolment)
+    if away_since:
+        work.drop_missed_work(enrolment, away_since)
 
 
 @receiver(class_archived)

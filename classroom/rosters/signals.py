@@ -5,4 +5,4 @@ from django.dispatch import Signal
 class_saved = Signal()  # classroom: it is new, or its settings changed
 class_archived = Signal()  # classroom
 student_left = Signal()  # enrolment: removed from its class, or moved out of it
-student_joined = Signal()  # enrolment: added, imported, restored or moved into its class
+student_joined = Signal()  # enrolment, and away_since for a child who is back in its class

@@ -12,7 +12,7 @@ from classroom.assignments.selectors.progress import Status
 from classroom.assignments.services import excuses, work
 from classroom.assignments.services.practice import assign_practice
 from classroom.rosters.services.classes import create_class
-from classroom.rosters.services.students import add_student
+from classroom.rosters.services.students import add_student, remove_students, restore_student
 from games.matches.services import teaching
 from puzzles.models import PuzzleSet
 from puzzles.selectors.streaks import daily_status
@@ -169,3 +169,13 @@ def test_erasing_a_child_or_a_class_leaves_no_row_of_theirs(cast):
     assert list(statuses(assignment)) == ["Ben", "Cleo", "Dev"]
     cast.classroom.delete()
     assert not Assignment.objects.exists()
+
+
+def test_a_restored_child_does_not_owe_what_fell_due_while_they_were_removed(cast):
+    missed = set_game(cast, due_at=timezone.now() + DAY)
+    current = set_game(cast, due_at=timezone.now() + 9 * DAY)
+    remove_students(cast.teacher, cast.classroom.pk, [cast.ana.pk])
+    with time_machine.travel(timezone.now() + 2 * DAY):
+        restore_student(cast.teacher, cast.classroom.pk, cast.ana.pk)
+        assert "Ana" not in statuses(missed)
+        assert "Ana" in statuses(current)

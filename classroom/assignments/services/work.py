@@ -6,12 +6,13 @@ from datetime import datetime
 
 from django.core.exceptions import ValidationError
 from django.db import transaction
+from django.db.models import Q
 from django.utils import timezone
 from django.utils.translation import gettext
 
 from classroom.assignments import news
 from classroom.assignments.models import Assignee, Assignment
-from classroom.assignments.selectors.progress import outcomes_of
+from classroom.assignments.selectors.progress import outcomes, outcomes_of
 from classroom.assignments.selectors.work import locked_assignment, taught_assignment
 from classroom.assignments.services import lesson
 from classroom.rosters.models import Classroom, Enrolment, User
@@ -111,6 +112,18 @@ def include_newcomer(enrolment: Enrolment) -> None:
         [Assignee(assignment=each, student_id=enrolment.student_id) for each in current],
         ignore_conflicts=True,
     )
+
+
+def drop_missed_work(enrolment: Enrolment, away_since: datetime) -> None:
+    """A restored child does not owe what fell due or was closed while they were off the list."""
+    away = (away_since, timezone.now())
+    missed = enrolment.classroom.assignments.filter(
+        Q(due_at__range=away) | Q(closed_at__range=away)
+    )
+    for found in outcomes(missed, enrolment.student_id).values():
+        for outcome in found:
+            if not outcome.has_begun:
+                outcome.assignee.delete()
 
 
 def close_all(classroom: Classroom) -> None:

@@ -55,11 +55,13 @@ def enrol(classroom: Classroom, student: Student) -> None:
         return
     usual = student.enrolments.order_by("-joined_at").values_list("icon", flat=True)
     icon = _free_icon(classroom, preferred=usual)
+    earlier = classroom.enrolments.filter(student=student).values_list("removed_at", flat=True)
+    away_since = earlier.first()
     enrolment, _created = classroom.enrolments.update_or_create(
         student=student, defaults={"icon": icon, "removed_at": None}
     )
     review_access([student.pk])
-    signals.student_joined.send(Enrolment, enrolment=enrolment)
+    signals.student_joined.send(Enrolment, enrolment=enrolment, away_since=away_since)
 
 
 def _free_icon(classroom: Classroom, preferred: Iterable[str] = ()) -> str:
