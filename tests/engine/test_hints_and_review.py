@@ -39,6 +39,14 @@ def test_there_is_no_hint_without_a_move():
     assert hint_for(*position("+ +", SUM), level=1) is None
 
 
+def test_a_move_that_no_child_would_find_is_left_to_the_top_levels_hint():
+    setting = position("0 1 7 11", SUM, preset="box")
+    assert solve(*setting).moves
+    assert review_turn(*setting, None).better is None
+    assert hint_for(*setting, level=4) is None
+    assert hint_for(*setting, level=5).move.brackets
+
+
 def test_a_review_shows_a_better_move_and_what_went_unused():
     setting = position("4 1 6 5 + ÷ ×", SUM, preset="four-operations")
     seen = review_turn(*setting, parse_move("L8 down 5 = 4 + 1"))

@@ -41,7 +41,10 @@ class SmathStrategy(Strategy):
 
     def suggest(self, position: Position, level: int) -> Accepted | None:
         move = _best_within_reach(position, min(level, 4), Random(0))
-        return move or next(iter(position.search(SHORT_SEARCH_NODES, Query())), None)
+        if move or level < self.top_level:
+            return move
+        # What is left looks like `0 (1 × 3 + 5) = 8 × 9 × (12 - 1 (12))`. Others had better swap.
+        return next(iter(position.search(SHORT_SEARCH_NODES, Query())), None)
 
     def quick_move(self, position: Position) -> Accepted | None:
         return next(position.legal(chain.from_iterable(_tiers(position, 1))), None)
