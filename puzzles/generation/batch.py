@@ -11,7 +11,7 @@ from puzzles.generation import tag
 from puzzles.generation.bands import first_difficulty
 from puzzles.generation.find import Candidate, find
 from puzzles.generation.positions import self_play
-from puzzles.generation.themes import Band, Order, Theme, bands_of
+from puzzles.generation.themes import LAST_EASY_TABLE, Band, Order, Theme, bands_of
 from puzzles.generation.variety import Variety, equation, fingerprint
 from puzzles.generation.verify import Proof, verify
 
@@ -59,7 +59,7 @@ def make_batch(
 
 def _from_game(rules: Rules, order: Order, source: str, variety: Variety) -> Iterator[Made]:
     rng = Random(f"{rules.game}/{rules.preset}/{source}")
-    band = Band(order.band) if order.band else rng.choice(bands_of(order.theme))
+    band = Band(order.band) if order.band else rng.choice(_usual_bands(order))
     for position in self_play(rules, band, rng):
         for candidate in find(position, order, band, rng):
             proof = verify(candidate)
@@ -67,6 +67,13 @@ def _from_game(rules: Rules, order: Order, source: str, variety: Variety) -> Ite
             if made and _fills(order, made) and variety.admit(made.fingerprint, made.equations):
                 yield made
                 break  # A second rack on the same board would look like a repeat.
+
+
+def _usual_bands(order: Order) -> tuple[Band, ...]:
+    """A times table should not be buried in a search for `10 × 8 + 3 = 11 × 7 + 6`."""
+    if not order.table:
+        return bands_of(order.theme)
+    return (Band.MEDIUM,) if order.table > LAST_EASY_TABLE else (Band.EASY, Band.MEDIUM)
 
 
 def _tagged(candidate: Candidate, proof: Proof, source: str) -> Made | None:

@@ -13,7 +13,7 @@ from games.engine.rules import Rules
 from games.engine.smath.plain_moves import true_facts
 from games.engine.view import view_for
 from puzzles.generation.bands import LIMITS, SMALLEST_RACK
-from puzzles.generation.themes import TABLE_SIGNS, Band, Order, Theme
+from puzzles.generation.themes import LAST_EASY_TABLE, TABLE_SIGNS, Band, Order, Theme
 
 BOT_LEVEL = 2  # it lays short, natural lines
 MOST_TURNS = 16
@@ -79,7 +79,7 @@ def _smath_rack(position: Position, order: Order, size: int, rng: Random) -> lis
 
 def _fact_through_board(position: Position, sign: str, table: int, rng: Random) -> list[str]:
     """Two numbers that make a fact with one on the board. A high table has few such facts."""
-    if table > 6:
+    if table > LAST_EASY_TABLE:
         return [str(table), str(rng.randint(2, 4))]
     facts = [
         [fact.side[0], fact.side[2], fact.result]

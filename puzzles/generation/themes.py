@@ -7,6 +7,7 @@ from games.engine.messages import Message, gettext_noop
 from games.engine.rules import Rules
 
 TABLES = range(2, 13)
+LAST_EASY_TABLE = 6  # 2 × 7 is more than any tile
 TABLE_SIGNS = ("×", "÷")
 COUNT = ","
 """The sign of a fact of counting, such as `6,7`."""

@@ -97,6 +97,22 @@ def test_a_dry_run_needs_no_database_and_a_seed_repeats_in_another_process(tmp_p
     assert not list(tmp_path.glob("*.sqlite3"))
 
 
+def test_the_command_stops_in_one_line_when_its_reader_has_gone():
+    arguments = ["--game=sequence", "--preset=box", "--count=1", "--seed=1", "--dry-run"]
+    reader, writer = os.pipe()
+    os.close(reader)
+    with os.fdopen(writer) as unread:
+        command = [sys.executable, "manage.py", "generate_puzzles", *arguments]
+        process = subprocess.run(command, stdout=unread, stderr=subprocess.PIPE, check=False)
+    assert process.stderr.splitlines() == [b"CommandError: Stopped: nothing is reading the output."]
+
+
+def test_a_times_table_gets_no_hard_puzzle_unless_it_is_asked_for():
+    batch = make_batch(make_rules("smath", "times"), Order("×", table=7), "3", (), 2, 20)
+    assert {made.band for made in batch} == {Band.MEDIUM}
+    assert all("×7" in made.tags for made in batch)
+
+
 def test_the_command_stores_each_puzzle_once_with_its_source(db):
     assert run() == run() != run(seed=2)
     assert Puzzle.objects.count() == 6
@@ -112,7 +128,7 @@ def test_the_command_stores_each_puzzle_once_with_its_source(db):
         (["--theme", "÷"], {"game": "smath", "preset": "add"}, r"no theme '÷'. Choose one of: \+"),
         (["--theme", "brackets"], {"game": "smath", "preset": "times"}, "no theme 'brackets'"),
         (["--theme", "+"], {}, "counting-on"),
-        ([], {"game": "chess"}, "one of these games"),
+        ([], {"game": "chess"}, "chess box: Choose one of these games"),
         ([], {"preset": "add"}, "one of these presets"),
         ([], {"count": 0}, "whole number from 1"),
     ],

@@ -1,4 +1,6 @@
 import json
+import os
+import sys
 from argparse import ArgumentTypeError
 from collections.abc import Iterator
 from itertools import islice
@@ -43,7 +45,7 @@ class Command(BaseCommand):
         try:
             rules = make_rules(options["game"], options["preset"])
         except RulesError as error:
-            raise CommandError(str(error)) from None
+            raise CommandError(f"{options['game']} {options['preset']}: {error}") from None
         order = Order(_theme(rules, options["theme"]))
         count, storing = options["count"], not options["dry_run"]
         if storing:
@@ -51,13 +53,21 @@ class Command(BaseCommand):
         stored = 0
         for done, made in enumerate(islice(_puzzles(rules, order, options["seed"]), count), 1):
             stored += storing and store(rules, made) is not None
-            self.stdout.write(_as_json(rules, made) if options["json"] else _as_text(made))
-            self.stdout.flush()
+            self._print(_as_json(rules, made) if options["json"] else _as_text(made))
             if done == count or done % max(1, min(10, count // 10)) == 0:
                 self.stderr.write(f"{done} of {count} puzzles", style_func=str)
         if storing:
             summary = f"Added {stored} to the stock; {count - stored} were there already."
             self.stderr.write(summary, style_func=str)
+
+    def _print(self, line: str) -> None:
+        try:
+            self.stdout.write(line)
+            self.stdout.flush()
+        except BrokenPipeError:
+            # As after `| head`. Python flushes once more as it exits, which must not fail too.
+            os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+            raise CommandError("Stopped: nothing is reading the output.") from None
 
 
 def _theme(rules: Rules, text: str) -> str:
