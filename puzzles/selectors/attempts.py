@@ -32,6 +32,11 @@ def taught_attempt(teacher: User, attempt_id: int) -> Attempt:
     return get_object_or_404(related, pk=attempt_id)
 
 
+def source_of(attempt: Attempt) -> str:
+    """The name that its evidence goes by."""
+    return f"attempt:{attempt.pk}"
+
+
 def verdict_on(puzzle: Puzzle, move: str) -> Verdict:
     """What the referee says of a stored move."""
     return judge(puzzle.rules, puzzle.board, puzzle.rack, parse_move(move))

@@ -1,25 +1,26 @@
 """Choosing the next puzzle for one child, and keeping enough in stock for them."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from dataclasses import replace
 from datetime import date
 
-from django.db.models import F, QuerySet
+from django.db.models import F, Q, QuerySet
 from django.db.models.functions import Abs
 
 from classroom.rosters.models import Classroom, User
-from classroom.skills.model.facts import OPERATIONS, SIGNS, Skill
+from classroom.skills.model.facts import OPERATIONS, SIGNS, Fact, Skill
 from classroom.skills.selectors.practice import facts_to_revisit, lowest_skill
 from games.engine.catalog import make_rules
 from puzzles import rating
-from puzzles.generation.themes import COUNT, TABLES, Order, Theme, fact_tag, table_tag, themes_of
-from puzzles.models import Attempt, DailyPuzzle, Level, Puzzle, SetItem, Shelf
+from puzzles.generation.themes import COUNT, TABLES, Order, Theme, fact_tag, themes_of
+from puzzles.models import Attempt, DailyPuzzle, Level, Puzzle, PuzzleSet, SetItem, Shelf
 from puzzles.selectors.attempts import classes_of
 from puzzles.selectors.stock import has_run_dry, puzzles_for
 from puzzles.services.shelves import add_more, reserve_of, stock_up
 
 REACH = 1.0
 """How far from the right difficulty, in logits, practice will go for a weakness or a fact."""
+SPARE_OF_A_TABLE = 4
 
 _SKILLS: dict[str, Skill] = OPERATIONS | {
     Theme.COUNTING_ON: Skill.COUNTING_ON,
@@ -66,24 +67,43 @@ def _unseen(player: User, puzzles: QuerySet[Puzzle]) -> QuerySet[Puzzle]:
 
 
 def _leanings(player: User, today: date, game: str, preset: str) -> Iterator[str]:
-    """Of every four puzzles, one is for a missed fact and two for the weakest skill."""
-    turn = player.puzzle_attempts.count() % 4
+    """Of every four puzzles chosen, one is for a missed fact and two for the weakest skill."""
+    # Counting daily puzzles too would let a child's routine skip the same turn every day.
+    chosen = Q(kind=Attempt.Kind.PRACTICE) | Q(
+        puzzle_set__kind=PuzzleSet.Kind.ADAPTED, puzzle_set__theme=""
+    )
+    turn = player.puzzle_attempts.filter(chosen).count() % 4
+    themes = themes_of(make_rules(game, preset))
     if turn == 1:
-        yield from _missed_facts(player, today)
+        facts = facts_to_revisit(player.pk, today)
+        yield from (fact_tag(SIGNS.get(fact.skill, COUNT), fact.a, fact.b) for fact in facts)
+        for order in _tables_of(facts):
+            if order.theme in themes:
+                _keep_table(player, game, preset, order)
+                yield order.tag
     elif turn != 3:
-        themes = themes_of(make_rules(game, preset))
         skills = {_SKILLS[theme]: theme.value for theme in themes if theme in _SKILLS}
         if weakest := lowest_skill(player.pk, among=skills):
             yield skills[weakest]
 
 
-def _missed_facts(player: User, today: date) -> Iterator[str]:
-    """The facts themselves, and then their times tables: `7 × 8` rarely fits on a board."""
-    facts = facts_to_revisit(player.pk, today)
-    yield from (fact_tag(SIGNS.get(fact.skill, COUNT), fact.a, fact.b) for fact in facts)
-    for fact in facts:
-        if fact.skill in (Skill.MULTIPLICATION, Skill.DIVISION) and fact.b in TABLES:
-            yield table_tag(SIGNS[fact.skill], fact.b)
+def _tables_of(facts: Iterable[Fact]) -> list[Order]:
+    """56 is no tile, so `7 × 8` mostly comes back as another fact in the table of 8 or of 7."""
+    orders = (
+        Order(SIGNS[fact.skill], table=table)
+        for fact in facts
+        if fact.skill in (Skill.MULTIPLICATION, Skill.DIVISION) and not fact.is_trivial
+        for table in ((fact.b, fact.a) if fact.skill is Skill.MULTIPLICATION else (fact.b,))
+        if table in TABLES
+    )
+    return list(dict.fromkeys(orders))
+
+
+def _keep_table(player: User, game: str, preset: str, order: Order) -> None:
+    """No reserve is kept of a times table, and the high ones seldom turn up by chance."""
+    spare = _unseen(player, puzzles_for(game, preset, order)).count()
+    if spare < SPARE_OF_A_TABLE:
+        add_more(game, preset, order, SPARE_OF_A_TABLE - spare, Shelf.Urgency.RESERVE)
 
 
 def _restock(player: User, puzzle: Puzzle, order: Order) -> None:

@@ -1,7 +1,6 @@
 """Playing an attempt. Every step can be repeated without changing anything."""
 
 from django.db import transaction
-from django.db.models import F
 from django.utils import timezone
 
 from classroom.rosters.models import User
@@ -10,8 +9,9 @@ from games.engine.referee import preview
 from games.engine.verdict import Accepted, Placement, Verdict
 from games.matches.wire import Draft
 from puzzles import rating
-from puzzles.models import Attempt, Level, Puzzle
-from puzzles.selectors.attempts import accepted, own_attempt
+from puzzles.models import Attempt
+from puzzles.selectors.attempts import accepted, own_attempt, source_of
+from puzzles.services.levels import rate_first_try
 from puzzles.services.opening import check_set_is_open, take_turn
 from puzzles.signals import attempt_ended
 
@@ -55,7 +55,7 @@ def give_up(player: User, attempt_id: int) -> Attempt:
         _settle_first_try(attempt, right=False)
         if attempt.is_rated:
             best = accepted(attempt.puzzle, attempt.puzzle.solution).placement
-            key = f"attempt:{attempt.pk}:missed"
+            key = f"{source_of(attempt)}:missed"
             recording.record_missed_move(key, _occasion(attempt), attempt.puzzle.game, best)
         _end(attempt)
     return attempt
@@ -76,7 +76,7 @@ def _record_try(attempt: Attempt, verdict: Verdict, placement: Placement) -> Non
     if is_new and attempt.player.is_student:
         same_puzzle = attempt.player.puzzle_attempts.filter(puzzle=attempt.puzzle)
         helped = attempt.hints > 0 or same_puzzle.exclude(ended_at=None, hints=0).exists()
-        key = f"attempt:{attempt.pk}:try:{made.pk}"
+        key = f"{source_of(attempt)}:try:{made.pk}"
         made.evidence = recording.record_puzzle_attempt(
             key, _occasion(attempt), attempt.puzzle.game, verdict, hinted=helped
         )
@@ -84,7 +84,7 @@ def _record_try(attempt: Attempt, verdict: Verdict, placement: Placement) -> Non
 
 
 def _occasion(attempt: Attempt) -> recording.Occasion:
-    source = f"attempt:{attempt.pk}"
+    source = source_of(attempt)
     return recording.Occasion(attempt.player_id, attempt.classroom, source, at=timezone.now())
 
 
@@ -114,14 +114,4 @@ def _settle_first_try(attempt: Attempt, *, right: bool) -> None:
     if player.is_teacher or player.puzzle_attempts.filter(puzzle=puzzle, is_rated=True).exists():
         return
     attempt.is_rated = True
-    level, _ = Level.objects.get_or_create(student_id=player.pk, game=puzzle.game)
-    surprise = right - rating.chance(level.value, puzzle.difficulty)
-    level.value += rating.level_step(level.rated_attempts) * surprise
-    level.rated_attempts += 1
-    level.save()
-    if not player.is_demo:
-        # A whole class answers the daily puzzle at once, so the database does the sum.
-        Puzzle.objects.filter(pk=puzzle.pk).update(
-            difficulty=F("difficulty") - rating.difficulty_step(puzzle.rated_attempts) * surprise,
-            rated_attempts=F("rated_attempts") + 1,
-        )
+    rate_first_try(player, puzzle, right=right)

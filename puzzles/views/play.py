@@ -35,6 +35,7 @@ def attempt_page(request: SignedInRequest, attempt_id: int) -> HttpResponse:
             "command": reverse("puzzles:command", args=[attempt.pk]),
             "position": wire.position(puzzle.board),
             "rack": puzzle.rack,
+            "hintSteps": solving.HINT_STEPS,
             "state": replies.state(attempt),
         },
     }

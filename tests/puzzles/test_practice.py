@@ -65,10 +65,8 @@ def test_simulated_children_settle_at_about_three_successes_in_four(ability):
     assert sum(results[20:]) / len(results[20:]) == pytest.approx(0.75, abs=0.03)
 
 
-def test_practice_leans_towards_the_weakest_operation(cast, practise):
-    rules = make_rules("smath", "add-subtract")
-    facts = [(a, b) for a in range(4, 9) for b in range(2, 4)]
-    lines = [f"{a} + {b} = {a + b}" for a, b in facts] + [f"{a} - {b} = 12" for a, b in facts]
+def play_in_a_match(cast, lines):
+    rules = make_rules("smath", "four-operations")
     for number, line in enumerate(lines):
         move = parse_move(f"H8 across {line}")
         verdict = judge(rules, board_from_lines(rules, []), tuple(line.split()), move)
@@ -76,9 +74,48 @@ def test_practice_leans_towards_the_weakest_operation(cast, practise):
         occasion = Occasion(cast.ana.pk, cast.classroom, "match:1", str(number), at)
         record_move(f"move {number}", occasion, "smath", verdict)
     rate_backlog()
+
+
+@pytest.fixture
+def _weak_at_subtraction(cast):
+    facts = [(a, b) for a in range(4, 9) for b in range(2, 4)]
+    right = [f"{a} + {b} = {a + b}" for a, b in facts]
+    play_in_a_match(cast, right + [f"{a} - {b} = 12" for a, b in facts])
+
+
+@pytest.mark.usefixtures("_weak_at_subtraction")
+def test_practice_leans_towards_the_weakest_operation(practise):
     add_puzzles(8)
     subtractions = add_puzzles(8, tags=["-"])
     assert sum(puzzle in subtractions for puzzle in practise(8)) == 4
+
+
+@pytest.mark.usefixtures("_weak_at_subtraction")
+def test_practice_leans_as_much_when_it_takes_turns_with_daily_puzzles(
+    cast, practise, time_machine
+):
+    add_puzzles(30)
+    subtractions = add_puzzles(4, tags=["-"])
+    practised = []
+    for _ in range(4):
+        opening.open_today(cast.ana.user, cast.classroom)
+        practised += practise(1)
+        time_machine.move_to(timezone.now() + timedelta(days=1))
+    assert sum(puzzle in subtractions for puzzle in practised) == 2
+
+
+def test_a_missed_product_that_no_puzzle_holds_comes_back_by_its_tables(
+    cast, practise, time_machine
+):
+    cast.classroom.preset = "times"
+    cast.classroom.save()
+    play_in_a_match(cast, ["7 × 8 = 12"])
+    time_machine.move_to(timezone.now() + timedelta(days=3))
+    add_puzzles(8, preset="times")
+    practise(4)
+    assert set(Shelf.objects.filter(theme="×").values_list("table", flat=True)) == {7, 8}
+    of_the_table = add_puzzle(preset="times", tags=["×", "×7"])
+    assert of_the_table in practise(4)
 
 
 def test_a_missed_fact_comes_back_after_some_days_and_not_before(cast, practise, time_machine):

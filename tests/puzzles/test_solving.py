@@ -1,9 +1,12 @@
 import json
+from datetime import timedelta
 
 import pytest
 from django.urls import reverse
+from django.utils import timezone
 
 from classroom.skills.models import Evidence
+from classroom.skills.services.voiding import void_day
 from puzzles.models import Attempt, Level
 from puzzles.services import opening, solving
 from puzzles.services.sets import SetChoices, create_set
@@ -108,6 +111,25 @@ def test_only_the_first_try_is_rated_even_after_a_reload(attempt, cast, first):
     assert again == attempt
     assert lay(again, BEST).first_try_right is False
     assert level_of(cast.ana) == after_first < 0
+
+
+def test_a_void_day_leaves_the_level_until_it_counts_again(attempt, cast, time_machine):
+    def void_today(in_force):
+        classroom = cast.classroom
+        void_day(cast.teacher, classroom.pk, cast.ana.pk, classroom.today(), in_force=in_force)
+        return Level.objects.get(student=cast.ana)
+
+    add_puzzles(2)
+    solving.give_up(cast.ana.user, attempt.pk)
+    own = level_of(cast.ana)
+    time_machine.move_to(timezone.now() + timedelta(days=1))
+    for _ in range(2):
+        lay(opening.open_practice(cast.ana.user, cast.classroom), BEST)
+    with_help = level_of(cast.ana)
+    voided, restored = void_today(True), void_today(False)
+    assert (voided.rated_attempts, restored.rated_attempts) == (1, 3)
+    assert (voided.value, restored.value) == pytest.approx((own, with_help), abs=0.1)
+    assert with_help > own + 0.5
 
 
 def test_a_hint_counts_against_the_first_try(attempt, cast):

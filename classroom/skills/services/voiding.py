@@ -8,6 +8,7 @@ from classroom.rosters import selectors as rosters
 from classroom.rosters.models import User
 from classroom.skills.models import Evidence, Void
 from classroom.skills.services import rating
+from classroom.skills.signals import voids_changed
 
 
 def void_match(
@@ -32,4 +33,5 @@ def _void(void: Void) -> Void:
     with rating.sole_writer():
         void.save()
         rating.rebuild_student(void.student_id)
+    voids_changed.send(Void, student_id=void.student_id)
     return void

@@ -18,8 +18,8 @@ import { drawSides, drawWorking } from "../matches/widget/working.js";
  * @property {{message: string, working: Working}} [lesser] The legal move just played.
  */
 
-/** @type {{id: number, command: string, position: Position, rack: string[], state: Attempt}} */
-const { id, command, position, rack, state } = embedded("puzzle");
+/** @type {{id: number, command: string, position: Position, rack: string[], hintSteps: number, state: Attempt}} */
+const { id, command, position, rack, hintSteps, state } = embedded("puzzle");
 const board = new Board({
   preview: (move) => postWithBanners(command, { type: "preview", move }),
   play: (move) => act({ type: "lay", move }),
@@ -64,14 +64,20 @@ function end({ message, line, move, sides, working }) {
   tell("", "good", hasSteps && drawSides(sides), drawWorking(working));
 }
 
+async function offerAnswer() {
+  if (await ask("answer-dialog")) await act({ type: "answer" });
+}
+
+// The last step is the move itself, which ends the attempt, so it is asked for first. A child who
+// says no has the hint before it on show again.
 onPress("hint", async () => {
   if (busy) return;
   busy = true;
+  const isLastStep = hintsTaken === hintSteps;
   await act({ type: "hint", step: hintsTaken + 1 });
   busy = false;
+  if (isLastStep) await offerAnswer();
 });
-onPress("answer", async () => {
-  if (await ask("answer-dialog")) await act({ type: "answer" });
-});
+onPress("answer", offerAnswer);
 board.show(position, { rack, draft: `puzzle:${id}` });
 show(state);
