@@ -19,9 +19,8 @@ from classroom.rosters.services.teachers import create_teacher
 from classroom.site import startup
 from classroom.skills.models import Backlog, Entry, Evidence
 from games.engine import turns
-from games.engine.actions import Action
+from games.engine.actions import Action, Setup
 from games.engine.catalog import make_rules
-from games.engine.dealing import Setup
 from games.engine.state import State
 from games.matches.models import Match, Review, Turn
 from games.matches.services.starting import Bot, Player, Terms, start_match
