@@ -26,6 +26,10 @@ from tests.skills.moves import BOX, CLASS, SEQUENCE, fact, found, judged, weight
         ("0 × (9 - 2) = 0", {"0 × 7": 0.05}),
         ("0 ÷ (9 - 2) = 0", {"0 ÷ 7": 0.05}),
         ("7 × 8 = 8 × 7", {"7 × 8": 0.05}),
+        ("7 × 8 + 0 = 8 × 7", {"7 × 8": 0.05, "0 + 56": 0.05}),
+        ("7 × 8 - 8 × 7 = 0", {"56 - 56": 0.05}),
+        ("(9 - 2) ÷ (9 - 2) = 1", {"7 ÷ 7": 0.05}),
+        ("3 × 4 - 12 = 0", {"3 × 4": 1, "12 - 12": 0.05}),
         ("1 ÷ 2 × 4 = 2", {"1 ÷ 2": 1}),
     ],
 )
@@ -119,6 +123,12 @@ def test_a_false_equation_is_blamed_on_its_one_cause(equation, cause, blamed):
 def test_where_the_cause_is_unclear_the_blame_is_shared_and_none_is_named():
     finding = found("7 + 5 = 9 - 4")
     assert (finding.misconception, weights(finding)) == (None, {"5 + 7": -0.5, "9 - 4": -0.5})
+
+
+@pytest.mark.parametrize("equation", ["8 - 2 + 3 = 3", "12 ÷ 2 × 3 = 2"])
+def test_working_the_later_sign_first_is_not_called_the_wrong_operation(equation):
+    finding = found(equation)
+    assert (finding.misconception, list(weights(finding).values())) == (None, [-0.5, -0.5])
 
 
 def test_sides_that_agree_are_not_suspected():

@@ -87,6 +87,11 @@ def test_one_skill_says_something_about_the_others():
     assert standing(answers(40, 0.3), Skill.DIVISION).band is Band.NOT_ENOUGH
 
 
+def test_mistakes_in_one_skill_leave_a_faultless_one_secure():
+    rows = answers(24, 1, Skill.ADDITION) + answers(16, 0)
+    assert standing(rows, Skill.ADDITION).band is Band.SECURE
+
+
 def test_a_fact_that_others_miss_is_predicted_to_be_harder():
     hard, easy = Fact(TIMES, 6, 7), Fact(TIMES, 7, 8)
     rows = [(str(n), Observation(f, f == easy)) for n in range(40) for f in (hard, easy)]

@@ -37,6 +37,9 @@ def diagnose(sides: Sequence[Side], own_steps: Sequence[Step]) -> Diagnosis | No
         found[Misconception.LEFT_TO_RIGHT] = []
     if _keeps_a_running_total(sides):
         found[Misconception.RUNNING_TOTAL] = []
+    if not found.keys() & _TIERS[0] and agree(misreadings.by_rank(it.expression) for it in sides):
+        # 8 - 2 + 3 = 3 may come of adding first just as well as of taking + for -.
+        return None
     for tier in _TIERS:
         if causes := list(tier & found.keys()):
             return Diagnosis(causes[0], found[causes[0]]) if len(causes) == 1 else None

@@ -35,7 +35,7 @@ class Equation:
 
     @cached_property
     def own_steps(self) -> list[Step]:
-        """The steps that are new to this line and that no zero swallows."""
+        """The steps that are new to this line and that are not swallowed by a zero or cancelled."""
         old = {_identity(step) for side in self._old_sides for step in side.steps}
         return [
             step
@@ -77,8 +77,8 @@ class Equation:
 
     def _earned(self, known: Collection[Fact]) -> tuple[Credit, ...]:
         given = earned(self.facts, known)
-        if len({frozenset(map(_identity, side.steps)) for side in self.sides}) == 1:
-            # 7 × 8 = 8 × 7 is true whatever 7 × 8 makes.
+        if len({_work(side.steps) for side in self.sides}) == 1:
+            # 7 × 8 = 8 × 7 + 0 is true whatever 7 × 8 makes.
             return tuple(credit._replace(weight=TRIVIAL_WEIGHT) for credit in given)
         if not real_facts(credit.fact for credit in given):
             return given
@@ -127,6 +127,10 @@ def _identity(step: Step) -> tuple[object, ...]:
     return (step.sign, *(sorted(operands) if step.sign in ("+", "×") else operands))
 
 
+def _work(steps: Iterable[Step]) -> frozenset[tuple[object, ...]]:
+    return frozenset(_identity(step) for step in steps if step.is_real_fact)
+
+
 def _facts(steps: Iterable[Step]) -> list[Fact]:
     """Steps on fractions and negative numbers are not facts of any table."""
     return [
@@ -141,7 +145,11 @@ def _idea(skill: Skill, signs: int, side: Side) -> Fact:
 
 
 def _is_swallowed(step: Step, side: Side) -> bool:
-    return any(set(step.node.squares) <= set(operand) for operand in _swallowed_operands(side))
+    return any(_is_in(step, operand) for operand in _swallowed_operands(side))
+
+
+def _is_in(step: Step, operand: tuple[object, ...]) -> bool:
+    return set(step.node.squares) <= set(operand)
 
 
 def _swallowed_operands(side: Side) -> Iterator[tuple[object, ...]]:
@@ -150,6 +158,11 @@ def _swallowed_operands(side: Side) -> Iterator[tuple[object, ...]]:
             yield step.node.right.squares
         if step.sign == "×" and step.right == 0:
             yield step.node.left.squares
+        if step.sign in ("-", "÷") and step.left == step.right:
+            # 7 × 8 - 7 × 8 cancels whatever 7 × 8 makes.
+            operands = (step.node.left.squares, step.node.right.squares)
+            if len({_work(it for it in side.steps if _is_in(it, part)) for part in operands}) == 1:
+                yield from operands
 
 
 def _order_matters(side: Side) -> bool:

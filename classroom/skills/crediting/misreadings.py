@@ -57,6 +57,20 @@ def without_brackets(node: Expression) -> Value:
     return total
 
 
+def by_rank(node: Expression) -> Value:
+    """Take × before ÷ and + before -, as a misread mnemonic has it: 8 - 2 + 3 makes 3."""
+    chain = _chain(node, brackets=True)
+    for rank in "×÷+-":
+        joined = chain[:1]
+        for sign, value in chain[1:]:
+            if sign == rank:
+                joined[-1] = (joined[-1][0], apply(sign, joined[-1][1], value))
+            else:
+                joined.append((sign, value))
+        chain = joined
+    return chain[0][1]
+
+
 def first_number(node: Expression) -> int:
     return node.value if isinstance(node, Number) else first_number(node.left)
 

@@ -10,8 +10,8 @@ from classroom.skills.model.facts import Fact, Observation, Skill, size_of
 from classroom.skills.model.logistic import chance, damping
 
 START_LEVEL = 1.5
-GENERAL_VARIANCE = 1.2
-OFFSET_VARIANCE = 0.3
+GENERAL_VARIANCE = 1.0
+OFFSET_VARIANCE = 0.6
 # How far a child may have moved, as variance added per answer and per day.
 GENERAL_DRIFT = 0.008
 OFFSET_DRIFT = 0.002
