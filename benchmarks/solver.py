@@ -6,8 +6,10 @@ Times are CPU time on one core. The exit status is 1 if a target is missed.
 """
 
 import argparse
+import signal
 import sys
 from collections.abc import Iterator
+from contextlib import suppress
 from itertools import cycle, islice
 from pathlib import Path
 from random import Random
@@ -25,6 +27,7 @@ from games.engine.solver import Budget, Query, Solution, solve
 
 CASES = Path(__file__).parent.parent / "tests" / "engine" / "cases"
 REFERENCES = {"smath": smath_reference.legal_moves, "sequence": sequence_reference.legal_moves}
+REFERENCE_SECONDS = 1
 MEGABYTE = 2**20
 
 
@@ -66,17 +69,34 @@ def small_racks(positions: list[Position]) -> Iterator[Row]:
     yield Row("longest", f"{longest:.3f} s", "≤ 1 s", longest <= 1)
 
 
+def reference_score(position: Position) -> int | None:
+    """Raises `TimeoutError` on the few racks that would take it minutes."""
+
+    def give_up(*_: object) -> None:
+        raise TimeoutError
+
+    signal.signal(signal.SIGPROF, give_up)
+    signal.setitimer(signal.ITIMER_PROF, REFERENCE_SECONDS)
+    try:
+        moves = REFERENCES[position.rules.game](*position)
+        return max((move.score.total for move in moves), default=None)
+    finally:
+        signal.setitimer(signal.ITIMER_PROF, 0)
+
+
 def against_reference(positions: list[Position]) -> Iterator[Row]:
-    fast, plain, agreed = [], [], 0
+    """Stopping the reference early can only understate how much faster the solver is."""
+    fast, plain, agreed = [], [], []
     for position in positions:
         solution, seconds = timed(position, 10)
         began = process_time()
-        moves = REFERENCES[position.rules.game](*position)
-        best = max((move.score.total for move in moves), default=None)
+        with suppress(TimeoutError):
+            found = solution.moves[0].score if solution.moves else None
+            agreed.append(reference_score(position) == found)
         plain.append(process_time() - began)
         fast.append(seconds)
-        agreed += best == (solution.moves[0].score if solution.moves else None)
-    yield Row("same best score", f"{agreed} of {len(positions)}", "all", agreed == len(positions))
+    yield Row(f"reference stopped at {REFERENCE_SECONDS} s", str(len(positions) - len(agreed)))
+    yield Row("same best score in the rest", f"{sum(agreed)} of {len(agreed)}", "all", all(agreed))
     yield Row("reference's median", f"{median(plain) * 1000:.0f} ms")
     for what, ratio in (
         ("median", median(plain) / median(fast)),

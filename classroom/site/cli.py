@@ -21,6 +21,10 @@ def main() -> None:
         execute_from_command_line(["sumtiles", *sys.argv[1:]])
     except ImproperlyConfigured as error:
         sys.exit(f"Sumtiles cannot start. {error}")
+    except BrokenPipeError:
+        # As after `| head`. Python flushes once more as it exits, which must not fail too.
+        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+        sys.exit("Stopped: nothing is reading the output.")
     except (OperationalError, ProgrammingError) as error:
         if "--traceback" in sys.argv:
             raise

@@ -1,6 +1,4 @@
 import json
-import os
-import sys
 from argparse import ArgumentTypeError
 from collections.abc import Iterator
 from itertools import islice
@@ -61,13 +59,8 @@ class Command(BaseCommand):
             self.stderr.write(summary, style_func=str)
 
     def _print(self, line: str) -> None:
-        try:
-            self.stdout.write(line)
-            self.stdout.flush()
-        except BrokenPipeError:
-            # As after `| head`. Python flushes once more as it exits, which must not fail too.
-            os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
-            raise CommandError("Stopped: nothing is reading the output.") from None
+        self.stdout.write(line)
+        self.stdout.flush()
 
 
 def _theme(rules: Rules, text: str) -> str:
