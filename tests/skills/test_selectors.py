@@ -140,3 +140,15 @@ def test_everything_has_a_name_and_every_skill_a_standard():
     assert labels.SKILL_NAMES.keys() == labels.COMMON_CORE.keys() == set(Skill)
     assert labels.MISCONCEPTION_NAMES.keys() == set(Misconception)
     assert (labels.BAND_NAMES.keys(), labels.TREND_NAMES.keys()) == (set(Band), set(Trend))
+
+
+def test_a_skill_first_met_during_the_period_has_a_trend(cast, play):
+    play(cast.ana, "2 + 3 = 5", day=0)
+    products = ["2 × 3 = 6", "2 × 4 = 8", "2 × 5 = 10", "3 × 3 = 9", "3 × 4 = 12"]
+    for day in (2, 14):
+        for equation in products:
+            play(cast.ana, equation, day=day)
+    rate_backlog()
+    period = Period(MONDAY.date(), MONDAY.date() + timedelta(days=14))
+    skills = ratings.overviews([cast.ana.pk], period)[cast.ana.pk].skills
+    assert skills[Skill.MULTIPLICATION].trend is Trend.STEADY

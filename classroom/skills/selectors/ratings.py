@@ -21,6 +21,7 @@ from classroom.skills.models import SkillDay, Snapshot
 from classroom.skills.selectors.period import ALL_TIME, Period
 
 TREND_DAYS = 28
+NEW_SKILL_TREND_DAYS = 7
 
 
 class Counts(NamedTuple):
@@ -63,13 +64,14 @@ def overviews(
     """A weakness is judged among classmates, so name those who are not in `student_ids`."""
     now = profiles([*student_ids, *classmates], period.last)
     earlier = _profiles_before(student_ids, period)
+    lately = _profiles_lately(student_ids, period)
     counts = _counts(student_ids, period)
     weakest = weaknesses({student: profile.records for student, profile in now.items()})
 
     def overview(student: int) -> Overview:
-        own, then = counts[student], earlier[student].skills
+        own, then = counts[student], [earlier[student], lately[student]]
         skills = {
-            skill: SkillSummary(standing, _trend(then[skill], standing, own[skill]), own[skill])
+            skill: SkillSummary(standing, _trend(then, standing, own[skill]), own[skill])
             for skill, standing in now[student].skills.items()
         }
         uses = {skill: Use(own[skill].offered, own[skill].used) for skill in SIGNS}
@@ -105,9 +107,9 @@ def daily_counts(student_id: int, period: Period = ALL_TIME) -> dict[tuple[Skill
     }
 
 
-def _trend(then: Standing, now: Standing, counts: Counts) -> Trend | None:
+def _trend(then: list[Profile], now: Standing, counts: Counts) -> Trend | None:
     """Other skills move a rating too, so a change is shown only if its own answers agree."""
-    trend = now.trend_since(then)
+    trend = next(filter(None, (now.trend_since(it.skills[now.skill]) for it in then)), None)
     support = counts.tried - counts.right if trend is Trend.DOWN else counts.right
     return trend if support or trend is Trend.STEADY else None
 
@@ -119,6 +121,12 @@ def _profiles_before(student_ids: Collection[int], period: Period) -> dict[int, 
     before = Period(last=max(start, date.min + reach) - reach)
     snapshot = Coalesce(_first_snapshot(before, "-day"), _first_snapshot(period, "day"))
     return _profiles(student_ids, snapshot)
+
+
+def _profiles_lately(student_ids: Collection[int], period: Period) -> dict[int, Profile]:
+    """Where the trend starts for a skill that was too new at the start of the period."""
+    reach = timedelta(days=NEW_SKILL_TREND_DAYS)
+    return profiles(student_ids, max(period.last or timezone.localdate(), date.min + reach) - reach)
 
 
 def _first_snapshot(period: Period, order: str) -> Subquery:
