@@ -104,7 +104,7 @@ def test_the_command_stops_in_one_line_when_its_reader_has_gone():
     with os.fdopen(writer) as unread:
         command = [sys.executable, "manage.py", "generate_puzzles", *arguments]
         process = subprocess.run(command, stdout=unread, stderr=subprocess.PIPE, check=False)
-    assert process.stderr.splitlines() == [b"CommandError: Stopped: nothing is reading the output."]
+    assert process.stderr.splitlines() == [b"Stopped: nothing is reading the output."]
 
 
 def test_a_times_table_gets_no_hard_puzzle_unless_it_is_asked_for():
