@@ -23,7 +23,8 @@ P = ParamSpec("P")
 
 class Queue(StrEnum):
     TURNS = "turns"  # a child is waiting: bots, hints, deadlines, ratings, every quick sweep
-    REPORTS = "reports"  # an adult may be waiting: reviews, PDFs, mail, backups, purges
+    REPORTS = "reports"  # an adult may be waiting: PDFs, mail, backups, purges
+    REVIEWS = "reviews"  # wanted soon after a lesson, but a class's worth takes minutes
     PUZZLES = "puzzles"  # nobody is waiting
 
 

@@ -18,11 +18,15 @@ from django.conf import settings
 T = TypeVar("T")
 
 # One process for each queue that does background work, so that neither waits for the other.
-BACKGROUND_PROCESSES = 2
+BACKGROUND_PROCESSES = 3
 
 
 class SearchFailedError(Exception):
-    """The search overran its time, or its process died."""
+    """The search overran its time, or was interrupted."""
+
+
+class SearchInterruptedError(SearchFailedError):
+    """Its process died, or the server is stopping. The same search may succeed later."""
 
 
 def urgent(function: Callable[..., T], *args: Any, timeout: float) -> T:
@@ -71,15 +75,22 @@ class _Pool:
         executor = self.executor()
         try:
             future = executor.submit(function, *args)
+        except RuntimeError as error:  # the pool is broken, or Python is shutting down
+            self._discard(executor)
+            raise SearchInterruptedError from error
+        try:
             return future.result(timeout)
         except TimeoutError as error:
             future.cancel()
             raise SearchFailedError from error
         except BrokenProcessPool as error:
-            with self._lock:
-                if self._executor is executor:
-                    self._executor = None
-            raise SearchFailedError from error
+            self._discard(executor)
+            raise SearchInterruptedError from error
+
+    def _discard(self, executor: ProcessPoolExecutor) -> None:
+        with self._lock:
+            if self._executor is executor:
+                self._executor = None
 
 
 def _prepare_process(yielding: bool) -> None:

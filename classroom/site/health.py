@@ -20,7 +20,7 @@ from puzzles.selectors.stock import stock_summary
 BEAT = "beat"
 BACKUP = "backup"
 PROBE_PERIOD = timedelta(seconds=15)
-LONGEST_WAIT = {Queue.TURNS: 5, Queue.REPORTS: 300, Queue.PUZZLES: 900}
+LONGEST_WAIT = {Queue.TURNS: 5, Queue.REPORTS: 300, Queue.REVIEWS: 900, Queue.PUZZLES: 900}
 
 
 @dataclass(frozen=True)

@@ -9,7 +9,7 @@ def move_bot(match_id: int) -> None:
     bots.take_turn(match_id)
 
 
-@job(Queue.REPORTS)
+@job(Queue.REVIEWS)
 def review_match(match_id: int) -> None:
     if reviews.review_some(match_id):
         enqueue(review_match, match_id)

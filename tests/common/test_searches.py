@@ -21,7 +21,7 @@ def test_a_search_that_overruns_frees_its_caller():
 
 
 def test_the_pool_outlives_a_process_that_dies():
-    with pytest.raises(searches.SearchFailedError):
+    with pytest.raises(searches.SearchInterruptedError):
         searches.urgent(os._exit, 1, timeout=60)
     assert searches.urgent(abs, -3, timeout=60) == 3
 

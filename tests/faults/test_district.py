@@ -15,7 +15,7 @@ from tests.faults.lesson import table_on, turn_that_fails_at_first
 
 pytestmark = [pytest.mark.services, pytest.mark.xdist_group("district")]
 
-NO_PUZZLES = ("--queue", "turns", "--queue", "reports")
+NO_PUZZLES = ("--queue", "turns", "--queue", "reviews")
 
 
 @dataclass

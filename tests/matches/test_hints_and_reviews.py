@@ -156,3 +156,16 @@ def test_tries_in_a_turn_that_never_ended_are_in_the_replay(cast, kind):
     teaching.end_matches(cast.teacher, cast.classroom)
     [turn] = replay(cast.teacher, fresh(match))["turns"]
     assert (turn["kind"], len(turn["tries"])) == (kind, 1)
+
+
+def test_a_review_that_is_cut_off_by_a_stop_is_done_later(cast, monkeypatch):
+    def cut_off(*args, **options):
+        raise searches.SearchInterruptedError
+
+    match = play_to_end(start(cast, options={"round_limit": 1}))
+    with monkeypatch.context() as stopping:
+        stopping.setattr(searches, "background", cut_off)
+        tasks.review_match(match.pk)
+    assert not replay(cast.teacher, match)["reviewed"]
+    tasks.review_match(match.pk)
+    assert all(turn["review"] for turn in replay(cast.teacher, match)["turns"])

@@ -19,14 +19,14 @@ def test_ready_names_the_part_that_is_down(db, client, settings):
 
 
 def test_a_queue_that_nobody_works_on_grows_old(db, eager_tasks, time_machine):
-    assert [age.seconds for age in health.status()["queues"]] == [None] * 3
+    assert [age.seconds for age in health.status()["queues"]] == [None] * 4
     time_machine.move_to(timezone.now(), tick=False)
     tasks.send_probes()
     assert all(age.keeps_pace for age in health.status()["queues"])
     assert health.status()["beat"].is_recent
 
     time_machine.shift(health.PROBE_PERIOD + timedelta(seconds=100))
-    turns, reports, _ = health.status()["queues"]
+    turns, reports, *_ = health.status()["queues"]
     assert turns.seconds == pytest.approx(100)
     assert (turns.keeps_pace, reports.keeps_pace) == (False, True)
     assert not health.status()["beat"].is_recent

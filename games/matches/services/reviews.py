@@ -34,7 +34,10 @@ def review_some(match_id: int) -> bool:
         ]
         while waiting:
             turn, before, action = waiting.pop(0)
-            _keep(table.match, turn.pk, _search(before, action))
+            try:
+                _keep(table.match, turn.pk, _search(before, action))
+            except searches.SearchInterruptedError:
+                return False  # it stays due, and the sweep comes back to it
             if waiting and time.monotonic() >= stop_at:
                 due.update(review_asked_at=timezone.now())
                 return True
@@ -47,6 +50,8 @@ def _search(before: State, action: Action) -> TurnReview | None:
     position = (before.rules, before.board, before.players[before.to_move].rack)
     try:
         return searches.background(review_turn, *position, action.move, timeout=TURN_SECONDS)
+    except searches.SearchInterruptedError:
+        raise
     except Exception:
         logger.exception("A turn could not be reviewed")
         return None
