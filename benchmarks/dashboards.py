@@ -28,13 +28,14 @@ from classroom.rosters.models import Classroom, Student, User
 from classroom.rosters.services.classes import create_class
 from classroom.rosters.services.students import add_student
 from classroom.rosters.services.teachers import create_teacher
+from classroom.site.webserver import tune_interpreter
 from classroom.skills.models import Answer, Evidence, Opportunity, SkillDay, Snapshot
 from classroom.skills.services.rating import rate_backlog
 
 CHILDREN = 30
 ROWS_A_CHILD = 5000
 ASSIGNMENTS = 72  # two a week
-REPEATS = 5
+REPEATS = 9
 
 
 def copy_year(original: Student, classroom: Classroom, last_lesson: Assignment | None) -> None:
@@ -131,6 +132,7 @@ def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--classes", type=int, default=10)
     classes = parser.parse_args().classes
+    tune_interpreter()  # as `serve` does
     teacher = create_teacher(name="Ms Abacus", email="abacus@school.example", password=None)
     alone, (original,) = new_class(teacher, 1)
     fill_year(alone, [original], ROWS_A_CHILD)

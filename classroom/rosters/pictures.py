@@ -3,6 +3,7 @@
 The keys are stored in the database and name the files, so a key is never renamed or removed.
 """
 
+from functools import cache
 from pathlib import Path
 
 from django.templatetags.static import static
@@ -130,6 +131,7 @@ PASSWORD_PICTURES = {
 }
 
 
+@cache
 def picture_url(key: str) -> str:
     return static(f"{FOLDER}/{key}.png")
 

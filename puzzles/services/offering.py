@@ -21,18 +21,23 @@ from puzzles.services.shelves import DAYS_AHEAD, add_more
 SPARE_FOR_SWAPS = 5
 
 
-def offer_what_is_due() -> None:
-    """Fills every gap in a running class's coming days and sets, as far as the stock allows."""
+def offer_what_is_due(only: tuple[str, str] | None = None) -> None:
+    """Fills every gap in a running class's coming days and sets, as far as the stock allows.
+
+    `only` names the one game and preset whose stock has grown.
+    """
     running = Classroom.objects.filter(archived_at=None)
     for zone in running.order_by().values_list("time_zone", flat=True).distinct():
         days = _days_from(Classroom(time_zone=zone).today())
         planned = Count("daily_puzzles", filter=Q(daily_puzzles__day__range=(days[0], days[-1])))
         classes = running.filter(time_zone=zone).alias(planned=planned)
         for classroom in classes.filter(planned__lt=len(days)):
-            plan_days(classroom)
+            if only in (None, game_and_preset(classroom)):
+                plan_days(classroom)
     sets = PuzzleSet.objects.filter(kind=PuzzleSet.Kind.THEMED, classroom__archived_at=None)
     for puzzle_set in sets.alias(held=Count("items")).filter(held__lt=F("size")):
-        fill_set(puzzle_set)
+        if only in (None, (puzzle_set.game, puzzle_set.preset)):
+            fill_set(puzzle_set)
 
 
 def plan_days(classroom: Classroom) -> None:

@@ -51,7 +51,7 @@ def make_next_batch() -> bool:
         held = puzzles_for(shelf.game, shelf.preset, shelf.order).count()
         if held < shelf.target:
             _note_yield(shelf, _make(shelf, shelf.target - held))
-            offer_what_is_due()
+            offer_what_is_due(only=(shelf.game, shelf.preset))
             return True
         Shelf.objects.filter(pk=shelf.pk, target__lte=held).update(urgency=None)
     return False

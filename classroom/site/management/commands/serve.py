@@ -47,6 +47,7 @@ class Command(BaseCommand):
             def when_ready() -> None:
                 if settings.EMBEDDED:
                     keeper.start()
+                webserver.tune_interpreter()
                 print(welcome, flush=True)
 
             # Uvicorn raises the signal again once it has closed its sockets.
