@@ -34,6 +34,8 @@ def back_up_if_due() -> None:
     if settings.EMBEDDED and rotation.is_due():
         try:
             searches.background(rotation.back_up_daily, timeout=3600)
+        except searches.SearchInterruptedError:
+            logger.warning("The daily backup was cut off. It is still due")
         except BackupError as error:
             logger.error("No daily backup was made. %s", str(error))
         else:
