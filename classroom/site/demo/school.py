@@ -130,7 +130,11 @@ def _live_through(plan: Plan) -> None:
                     demo.try_daily_puzzle()
     demo.try_daily_puzzle(how_many=len(plan.pupils) // 2)
     against_bots = Assignment(
-        classroom=demo.classroom, kind=Assignment.Kind.BOT, game="smath", preset=plan.preset
+        classroom=demo.classroom,
+        title="Beat the robot",
+        kind=Assignment.Kind.BOT,
+        game="smath",
+        preset=plan.preset,
     )
     work.create_assignment(demo.teacher, against_bots)
     demo.hold_lesson(*plan.lessons[0], stop_after=TURNS_INTO_TODAYS_GAMES)
