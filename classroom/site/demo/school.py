@@ -27,7 +27,7 @@ from puzzles.generation.batch import make_batch
 from puzzles.selectors.daily import daily_order, game_and_preset
 from puzzles.services import stocking
 
-DAYS_OF_HISTORY = 11
+DAYS_OF_HISTORY = 14
 DAYS_OF_PUZZLES = 4
 TURNS_INTO_TODAYS_GAMES = 5
 
