@@ -16,6 +16,7 @@ from classroom.assignments.views.refusals import refusal_shown
 from classroom.common.address import homes_can_reach, public_base
 from classroom.rosters.access import SignedInRequest, Who, allow
 from classroom.rosters.selectors import running_class
+from classroom.rosters.views.helpers import posted
 
 
 @allow(Who.CLASS_TEACHERS)
@@ -39,7 +40,7 @@ def estimate(request: SignedInRequest, class_id: int) -> HttpResponse:
 def _edit(request: SignedInRequest, draft: Assignment) -> HttpResponse:
     is_new = draft.pk is None
     with timezone.override(draft.classroom.zone):
-        editor = Editor(draft, request.POST if request.method == "POST" else None, request.GET)
+        editor = Editor(draft, posted(request), request.GET)
         if editor.accept():
             with refusal_shown(request):
                 save = work.create_assignment if is_new else work.change_assignment

@@ -14,6 +14,7 @@ from classroom.assignments.views.feeds import feed
 from classroom.assignments.views.refusals import refusal_shown
 from classroom.rosters.access import SignedInRequest, Who, allow
 from classroom.rosters.selectors import running_class, taught_enrolment
+from classroom.rosters.views.helpers import posted
 from games.matches.selectors import class_is_paused
 
 
@@ -24,7 +25,7 @@ def start(request: SignedInRequest, assignment_id: int) -> HttpResponse:
         return redirect("assignments:detail", assignment_id)
     waiting = [outcome for outcome in outcomes_of(assignment) if outcome.needs_a_seat]
     here = signed_in(assignment.classroom)
-    form = SeatingForm(waiting, here, request.POST if request.method == "POST" else None)
+    form = SeatingForm(waiting, here, posted(request))
     if form.is_valid():
         with refusal_shown(request):
             _start(request, assignment_id, form)

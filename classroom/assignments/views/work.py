@@ -19,6 +19,7 @@ from classroom.assignments.views.refusals import refusal_shown
 from classroom.common.address import homes_can_reach, public_base
 from classroom.rosters.access import SignedInRequest, Who, allow
 from classroom.rosters.selectors import taught_class, taught_classes, taught_enrolment
+from classroom.rosters.views.helpers import posted
 
 A_PAGE = 20
 
@@ -59,7 +60,7 @@ def detail(request: SignedInRequest, assignment_id: int) -> HttpResponse:
 def copy(request: SignedInRequest, assignment_id: int) -> HttpResponse:
     assignment = taught_assignment(request.user, assignment_id)
     classes = list(taught_classes(request.user).filter(archived_at=None))
-    form = CopyForm(classes, request.POST if request.method == "POST" else None)
+    form = CopyForm(classes, posted(request))
     if form.is_valid():
         with refusal_shown(request):
             copies = work.copy_assignment(request.user, assignment_id, form.cleaned_data["classes"])

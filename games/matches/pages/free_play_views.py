@@ -7,6 +7,7 @@ from django.views.decorators.http import require_http_methods, require_POST
 from classroom.rosters.access import SignedInRequest, Who, allow
 from classroom.rosters.pictures import picture_url
 from classroom.rosters.selectors import own_enrolments
+from classroom.rosters.views.helpers import posted
 from games.engine.catalog import GAMES
 from games.engine.opponents import top_level
 from games.matches.errors import MatchError
@@ -25,7 +26,7 @@ def play(request: SignedInRequest) -> HttpResponse:
     game = request.GET.get("game", place.classroom.game)
     if game not in GAMES:
         raise Http404
-    form = FreePlayForm(request.POST if request.method == "POST" else None, place)
+    form = FreePlayForm(posted(request), place)
     if form.is_valid():
         try:
             match = start_free_match(
