@@ -6,12 +6,12 @@ from channels.auth import AuthMiddlewareStack
 from channels.routing import ProtocolTypeRouter, URLRouter
 from channels.security.websocket import WebsocketDenier
 from django.conf import settings
-from django.core.handlers.asgi import ASGIHandler
 from django.urls import re_path
 from servestatic import ServeStaticASGI
 
 from classroom.assignments import routing as assignments
 from classroom.site import assets
+from classroom.site.pages import PageHandler
 from games.matches import routing as matches
 
 socket_routes: list[Any] = [*matches.urlpatterns, *assignments.urlpatterns]
@@ -39,7 +39,7 @@ def sockets() -> OwnOriginOnly:
 
 def application() -> ProtocolTypeRouter:
     pages = ServeStaticASGI(
-        ASGIHandler(),
+        PageHandler(),
         root=assets.publish(),
         prefix=assets.url_prefix(),
         immutable_file_test=lambda _path, _url: True,

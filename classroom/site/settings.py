@@ -49,7 +49,9 @@ DATABASES: dict[str, dict[str, Any]]
 if _postgresql:
     _pool_size = environment.number("SUMTILES_DATABASE_CONNECTIONS", 20, least=12, most=500)
     _pool = {"min_size": 2, "max_size": _pool_size, "timeout": 10}
-    _options = {"connect_timeout": 5, **_postgresql.get("OPTIONS", {}), "pool": _pool}
+    # Only the queries of classroom.common.statements can be prepared.
+    _defaults = {"connect_timeout": 5, "prepare_threshold": 1}
+    _options = {**_defaults, **_postgresql.get("OPTIONS", {}), "pool": _pool}
     # By this name `restore` sees the processes that are still running.
     _options["application_name"] = f"sumtiles {os.getpid()} {platform.node()}"
     DATABASES = {"default": {**_postgresql, "CONN_HEALTH_CHECKS": True, "OPTIONS": _options}}
@@ -58,6 +60,7 @@ else:
         "default": {
             "ENGINE": "django.db.backends.sqlite3",
             "NAME": DATA / "sumtiles.sqlite3",
+            "CONN_MAX_AGE": None,  # a new connection first reads the whole schema
             "OPTIONS": {
                 # Writers queue up at BEGIN instead of failing halfway with "locked".
                 "transaction_mode": "IMMEDIATE",
@@ -89,6 +92,8 @@ CELERY_TASK_IGNORE_RESULT = True
 # A request never waits for a broker that is down: the sweeps find the work in the database.
 CELERY_TASK_PUBLISH_RETRY = False
 CELERY_WORKER_ENABLE_REMOTE_CONTROL = False
+# Celery closes the connection around every task, which is cheap only with PostgreSQL's pool.
+CELERY_DB_REUSE_MAX = None if _postgresql else 1000
 
 # --- The application ---
 

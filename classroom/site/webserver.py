@@ -1,14 +1,11 @@
 """The HTTP and websocket server."""
 
 import asyncio
-import gc
 import socket
-import sys
 from collections.abc import Callable
 
 import uvicorn
 from django.conf import settings
-from django.urls import get_resolver
 
 from classroom.common import realtime
 from classroom.common.consumers import LONGEST_MESSAGE
@@ -23,17 +20,6 @@ def listen(host: str, port: int) -> socket.socket:
     )
     listener.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
     return listener
-
-
-def tune_interpreter() -> None:
-    """For a process whose threads each do a little work, while a child waits."""
-    # A full collection stops every thread. Leave out all that was loaded, and collect less often.
-    get_resolver().reverse_dict  # noqa: B018 (loads every view)
-    gc.collect()
-    gc.freeze()
-    gc.set_threshold(20_000)
-    # Each query gives up the interpreter, and by default a busy thread then keeps it for 5 ms.
-    sys.setswitchinterval(0.001)
 
 
 class WebServer(uvicorn.Server):

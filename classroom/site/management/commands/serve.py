@@ -8,7 +8,7 @@ from django.core.management import call_command
 from django.core.management.base import BaseCommand, CommandError, CommandParser
 
 from classroom.common import address, searches
-from classroom.site import greeting, keeper, startup, webserver
+from classroom.site import greeting, interpreter, keeper, startup, webserver
 
 ALREADY_RUNNING = (
     "Sumtiles is already running on this data folder. Use that one, stop it, or set"
@@ -47,7 +47,7 @@ class Command(BaseCommand):
             def when_ready() -> None:
                 if settings.EMBEDDED:
                     keeper.start()
-                webserver.tune_interpreter()
+                interpreter.tune()
                 print(welcome, flush=True)
 
             # Uvicorn raises the signal again once it has closed its sockets.

@@ -3,7 +3,7 @@ from typing import Any
 from django.core.management.base import BaseCommand, CommandParser
 
 from classroom.common.jobs import Queue
-from classroom.site import startup, workers
+from classroom.site import interpreter, startup, workers
 
 
 class Command(BaseCommand):
@@ -22,5 +22,6 @@ class Command(BaseCommand):
         startup.prepare()
         queues = [each for each in Queue if not queue or each in queue]
         threads = workers.start_workers(queues)
+        interpreter.tune()
         print(f"Working on: {', '.join(queues)}", flush=True)
         workers.wait_for(threads)

@@ -1,0 +1,20 @@
+"""Python's settings for a process whose threads each do a little work, while a child waits."""
+
+import gc
+import sys
+
+from django.urls import get_resolver
+
+from classroom.site import celery
+
+
+def tune() -> None:
+    # These load on first use, which would otherwise fall on somebody's move.
+    get_resolver().reverse_dict  # noqa: B018 (loads every view)
+    celery.app.finalize()
+    # A full collection stops every thread. Leave out all that was loaded, and collect less often.
+    gc.collect()
+    gc.freeze()
+    gc.set_threshold(20_000)
+    # Each query gives up the interpreter, and by default a busy thread then keeps it for 5 ms.
+    sys.setswitchinterval(0.001)
