@@ -1,23 +1,40 @@
+import time
 from datetime import timedelta
 
-from django.db import transaction
+from django.db import connection, transaction
 
 from classroom.common.jobs import Queue, job
 from classroom.skills.services import rating
 
-# Rating a batch costs little more than rating one move, so moves are left to gather. On SQLite
-# every move waits while a batch is written, so batches are short, with a pause between them.
-GATHERING_SECONDS = 0.5
 PAUSE_SECONDS = 0.1
-BATCH = 60
+
+_gathering_until = 0.0
+
+
+def _pace() -> tuple[float, int]:
+    """For how many seconds evidence is left to gather, and the largest batch.
+
+    Rating a batch costs little more than rating one move. But on SQLite every move waits while a
+    batch is written, so there they are short.
+    """
+    return (0.5, 60) if connection.vendor == "sqlite" else (3, 300)
 
 
 @job(Queue.TURNS, every=timedelta(seconds=10))
 def rate_backlog() -> None:
-    rated = rating.rate_batch(BATCH)
-    if rating.has_backlog():
-        rate_soon(PAUSE_SECONDS if rated == BATCH else GATHERING_SECONDS)
+    _, largest = _pace()
+    if rating.rate_batch(largest) == largest:
+        rate_backlog.apply_async(countdown=PAUSE_SECONDS)
 
 
-def rate_soon(seconds: float = GATHERING_SECONDS) -> None:
-    transaction.on_commit(lambda: rate_backlog.apply_async(countdown=seconds), robust=True)
+def rate_soon() -> None:
+    """After the commit, sends the task, unless one that this process sent has yet to start."""
+    transaction.on_commit(_send_unless_gathering, robust=True)
+
+
+def _send_unless_gathering() -> None:
+    global _gathering_until
+    if (now := time.monotonic()) >= _gathering_until:
+        seconds, _ = _pace()
+        _gathering_until = now + seconds
+        rate_backlog.apply_async(countdown=seconds)

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 from contextlib import suppress
+from functools import cached_property
 from typing import Any, TypeVar
 
 from channels.db import database_sync_to_async
@@ -71,7 +72,7 @@ class MatchConsumer(GuardedConsumer):
         except Http404:
             await self.close(REVOKED)
         except Error as error:
-            with self._language():
+            with translation.override(self._language):
                 reply = replies.unavailable_reply(message, error)
             await self.send(reply)
 
@@ -100,7 +101,7 @@ class MatchConsumer(GuardedConsumer):
         if not (command.move and (hand := self._hands.get(command.seat))):
             return None
         self._board = self._board or frames.board_in(self._frame)
-        with self._language():
+        with translation.override(self._language):
             reply = wire.preview(self._rules, self._board, tuple(hand["rack"]), command.move)
         return replies.reply_to(message, reply)
 
@@ -126,15 +127,14 @@ class MatchConsumer(GuardedConsumer):
         """Runs on a database thread. A companion's stay can end while the socket is open."""
         scope: Any = self.scope
         self.visitor = visitor_of(scope["user"], scope["session"])
-        with self._language():
+        with translation.override(self._language):
             return function(self.visitor, self.match_id, *args)
 
-    def _language(self) -> translation.override:
+    @cached_property
+    def _language(self) -> str:
         """As on the page: the visitor's own language, or else the browser's."""
         user: Any = self.scope["user"]
-        if user.language:
-            return translation.override(user.language)
         asked = dict(self.scope["headers"]).get(b"accept-language", b"")
         request = HttpRequest()
         request.META["HTTP_ACCEPT_LANGUAGE"] = asked.decode("latin-1")
-        return translation.override(translation.get_language_from_request(request))
+        return user.language or translation.get_language_from_request(request)

@@ -94,7 +94,7 @@ class Table:
 
 
 def read_tables(matches: QuerySet[Match]) -> list[Table]:
-    """In five queries, for matches that the caller has been allowed to see."""
+    """In three queries, for matches that the caller has been allowed to see."""
     ids = list(matches.values_list("pk", flat=True))
     tables = _tables(ids, lock=False)
     return [tables[pk] for pk in dict.fromkeys(ids) if pk in tables]
@@ -123,12 +123,10 @@ def open_table(visitor: Visitor, match_id: int, *, lock: bool = False) -> Table:
 
 
 def _tables(ids: list[int], *, lock: bool) -> dict[int, Table]:
-    tables = {match.pk: Table(match, [], {}) for match in rows.matches(ids, lock=lock)}
-    if any(table.match.format > FORMAT for table in tables.values()):
-        raise ValueError("This match was stored by a newer Sumtiles.")
-    for seat, icon in rows.seats(tables):
-        table = tables[seat.match_id]
-        table.seats.append(seat)
-        if seat.student_id and icon is not None:
-            table.icons[seat.student_id] = icon
-    return {pk: table for pk, table in tables.items() if table.seats}
+    tables = {}
+    for match, seated in rows.matches(ids, lock=lock):
+        if match.format > FORMAT:
+            raise ValueError("This match was stored by a newer Sumtiles.")
+        icons = {s.student_id: icon for s, icon in seated if s.student_id and icon is not None}
+        tables[match.pk] = Table(match, [seat for seat, _icon in seated], icons)
+    return tables

@@ -226,7 +226,7 @@ def test_a_moves_queries_do_not_grow_with_the_table_or_the_game(
     for _ in range(8):
         play_turn(match)
     order = moves.Order(Kind.LAY, 0, 8, "id", legal_action(match).move)
-    with django_assert_max_num_queries(15):  # four of them are savepoints
+    with django_assert_max_num_queries(10):  # two of them are savepoints
         assert moves.play(Visitor(cast.ana.user), match.pk, order).working
 
 

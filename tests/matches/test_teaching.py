@@ -149,10 +149,10 @@ def test_the_live_view_shows_who_is_on_and_who_is_idle(cast):
         assert [(seat.is_on, seat.is_idle) for seat in live_seats(cast)] == [(0, 1), (0, 0)]
 
 
-def test_fifteen_tables_are_read_in_five_queries(cast, django_assert_num_queries):
+def test_fifteen_tables_are_read_in_three_queries(cast, django_assert_num_queries):
     for _ in range(15):
         start(cast)
-    with django_assert_num_queries(5):
+    with django_assert_num_queries(3):
         assert len(live_tables(cast.teacher, Match.objects.all())) == 15
 
 

@@ -1,12 +1,14 @@
 from datetime import UTC, date, datetime, timedelta
+from unittest.mock import Mock
 
 import pytest
 
+from classroom.skills import tasks
 from classroom.skills.model.facts import Skill
 from classroom.skills.models import Evidence
 from classroom.skills.models.evidence import AppendOnlyError
 from classroom.skills.selectors import answers, ratings
-from classroom.skills.services import recording
+from classroom.skills.services import rating, recording
 from classroom.skills.services.rating import rate_backlog
 from tests.skills.conftest import MONDAY
 from tests.skills.moves import fact, judged
@@ -18,12 +20,16 @@ def tallies(student):
 
 
 def test_a_move_is_rated_once_its_transaction_commits(
-    cast, play, eager_tasks, django_capture_on_commit_callbacks
+    cast, play, eager_tasks, django_capture_on_commit_callbacks, monkeypatch
 ):
-    with django_capture_on_commit_callbacks(execute=True) as sent:
+    batches = Mock(wraps=rating.rate_batch)
+    monkeypatch.setattr(rating, "rate_batch", batches)
+    monkeypatch.setattr(tasks, "_gathering_until", 0)
+    monkeypatch.setattr(tasks, "time", Mock(monotonic=lambda: 1))
+    with django_capture_on_commit_callbacks(execute=True):
         play(cast.ana, "3 × 4 = 12")
         play(cast.ben, "3 × 4 = 11")
-    assert len(sent) == 1
+    assert batches.call_count == 1
     assert answers.fact_tallies(cast.ana.pk) == {fact("3 × 4"): (1, 1)}
     assert answers.fact_tallies(cast.ben.pk) == {fact("3 × 4"): (1, 0)}
 

@@ -9,9 +9,10 @@ from dataclasses import dataclass, field
 from datetime import datetime, timedelta
 from typing import Any
 
-from django.db import IntegrityError, transaction
+from django.db import transaction
 from django.utils import timezone
 
+from classroom.common import statements
 from classroom.rosters.models import Classroom
 from classroom.skills import tasks
 from classroom.skills.crediting import moves
@@ -23,6 +24,17 @@ from games.engine.verdict import Placement, Score, Verdict
 
 JUST_SHOWN = timedelta(minutes=5)
 _ROWS_RECALLED = 40
+_RECALLED = statements.Columns(
+    Evidence, "recent", "at", "source", "turn", "text", "shown", "outcomes"
+)
+# Most rows told the child nothing, and those are not worth decoding.
+_RECENT = f"""
+    SELECT {_RECALLED} FROM (
+        SELECT * FROM skills_evidence WHERE student_id = %s AND "at" <= %s
+        ORDER BY "at" DESC LIMIT {_ROWS_RECALLED}
+    ) recent
+    WHERE shown <> '[]' OR (source = %s AND turn = %s)
+"""
 
 
 @dataclass(frozen=True)
@@ -134,13 +146,10 @@ def _record(
 
 def _known(occasion: Occasion, text: str) -> set[Fact]:
     """The facts that the child has just been told, or has already answered in this turn."""
-    recent = (
-        Evidence.objects.filter(student=occasion.student_id, at__lte=occasion.at)
-        .order_by("-at")
-        .values_list("at", "source", "turn", "text", "shown", "outcomes")[:_ROWS_RECALLED]
-    )
     known = []
-    for at, source, turn, line, shown, outcomes in recent:
+    asked = occasion.student_id, occasion.at, occasion.source, occasion.turn
+    for row in statements.select(_RECENT, *asked):
+        at, source, turn, line, shown, outcomes = _RECALLED.values(iter(row))
         if (source, turn) == (occasion.source, occasion.turn):
             known += shown + outcomes
         elif occasion.at - at <= JUST_SHOWN or (source, line) == (occasion.source, text):
@@ -148,27 +157,22 @@ def _known(occasion: Occasion, text: str) -> set[Fact]:
     return {Fact(Skill(skill), a, b) for skill, a, b, *_ in known}
 
 
+@transaction.atomic(savepoint=False)
 def _append(key: str, kind: str, occasion: Occasion, **details: Any) -> Evidence:
-    try:
-        with transaction.atomic():
-            evidence = Evidence.objects.create(
-                key=key,
-                kind=kind,
-                student_id=occasion.student_id,
-                classroom=occasion.classroom,
-                at=occasion.at,
-                day=timezone.localdate(occasion.at, occasion.classroom.zone),
-                source=occasion.source,
-                turn=occasion.turn,
-                **details,
-            )
-            if evidence.outcomes or evidence.offered:
-                # A backlog means that a task is on its way; if not, the sweep comes.
-                if not Backlog.objects.exists():
-                    tasks.rate_soon()
-                Backlog.objects.create(evidence=evidence)
-    except IntegrityError:
-        if earlier := Evidence.objects.filter(key=key).first():
-            return earlier
-        raise
+    evidence = Evidence(
+        key=key,
+        kind=kind,
+        student_id=occasion.student_id,
+        classroom=occasion.classroom,
+        at=occasion.at,
+        day=timezone.localdate(occasion.at, occasion.classroom.zone),
+        source=occasion.source,
+        turn=occasion.turn,
+        **details,
+    )
+    if not statements.insert(evidence, unless_same="key"):
+        return Evidence.objects.get(key=key)
+    if evidence.outcomes or evidence.offered:
+        statements.insert(Backlog(evidence=evidence))
+        tasks.rate_soon()
     return evidence

@@ -4,6 +4,7 @@ from datetime import timedelta
 
 from django.utils import timezone
 
+from classroom.common import statements
 from games.engine import turns
 from games.engine.actions import Action, Kind
 from games.engine.result import Result, result_of
@@ -34,7 +35,7 @@ def append(table: Table, outcome: turns.Outcome, turn: Turn) -> None:
     turn.match, turn.position, turn.number = match, match.log_length, turns_before
     turn.seat, turn.action = outcome.action.seat, outcome.action.to_json()
     turn.played_at = timezone.now()
-    turn.save(force_insert=True)
+    statements.insert(turn)
 
     table.state = outcome.state
     match.snapshot = outcome.state.to_json()
@@ -72,7 +73,7 @@ def save(table: Table, *fields: str, moves_from: int | None = None) -> None:
     match.version += 1
     bot_is_awaited = not match.is_paused and any(seat.is_bot for seat in table.awaited)
     match.bot_asked_at = timezone.now() if bot_is_awaited else None
-    match.save(update_fields=[*_SCHEDULE, *fields])
+    statements.update(match, *_SCHEDULE, *fields)
     groups.tell_table(table, match.turn if moves_from is None else moves_from)
     groups.tell_class(table)
     if bot_is_awaited:
