@@ -24,11 +24,12 @@ SPARE_FOR_SWAPS = 5
 def offer_what_is_due(only: tuple[str, str] | None = None) -> None:
     """Fills every gap in a running class's coming days and sets, as far as the stock allows.
 
-    `only` names the one game and preset whose stock has grown.
+    `only` names the one game and preset whose stock has just grown. That happens every second
+    or so, and is then of interest only to its sets and to classes with no puzzle for today.
     """
     running = Classroom.objects.filter(archived_at=None)
     for zone in running.order_by().values_list("time_zone", flat=True).distinct():
-        days = _days_from(Classroom(time_zone=zone).today())
+        days = _days_from(Classroom(time_zone=zone).today())[: 1 if only else None]
         planned = Count("daily_puzzles", filter=Q(daily_puzzles__day__range=(days[0], days[-1])))
         classes = running.filter(time_zone=zone).alias(planned=planned)
         for classroom in classes.filter(planned__lt=len(days)):

@@ -189,3 +189,15 @@ def test_the_projector_shows_answers_only_when_asked_and_names_nobody(classroom,
     ]
     assert not any(name in page.text for name in ("Ana", "Ben", "Cleo", "Dev"))
     assert f'href="{reverse("rosters:classes")}"' not in page.text
+
+
+def test_a_new_batch_serves_a_class_with_nothing_for_today_and_leaves_the_rest_to_the_sweep(cast):
+    add_puzzles(2)
+    rules = (cast.classroom.game, cast.classroom.preset)
+    offering.offer_what_is_due(only=rules)
+    assert cast.classroom.daily_puzzles.count() == 2
+    add_puzzles(2)
+    offering.offer_what_is_due(only=rules)
+    assert cast.classroom.daily_puzzles.count() == 2
+    offering.offer_what_is_due()
+    assert cast.classroom.daily_puzzles.count() == 4
