@@ -7,10 +7,12 @@ class's rows would be. A time is the median of whole requests, middleware and te
 """
 
 import argparse
+import shutil
 import time
 from collections.abc import Iterator
 from contextlib import contextmanager
 from datetime import timedelta
+from pathlib import Path
 from statistics import median
 
 from django.db import connection, transaction
@@ -28,14 +30,15 @@ from classroom.rosters.models import Classroom, Student, User
 from classroom.rosters.services.classes import create_class
 from classroom.rosters.services.students import add_student
 from classroom.rosters.services.teachers import create_teacher
-from classroom.site.webserver import tune_interpreter
+from classroom.site import interpreter
 from classroom.skills.models import Answer, Evidence, Opportunity, SkillDay, Snapshot
 from classroom.skills.services.rating import rate_backlog
 
 CHILDREN = 30
 ROWS_A_CHILD = 5000
 ASSIGNMENTS = 72  # two a week
-REPEATS = 9
+ROUNDS = 5
+REPEATS = 3
 
 
 def copy_year(original: Student, classroom: Classroom, last_lesson: Assignment | None) -> None:
@@ -96,17 +99,20 @@ def set_a_year_of_work(teacher: User, classroom: Classroom, children: list[Stude
     return lesson
 
 
-def measure(person: User, path: str) -> tuple[float, float]:
-    """The median processor time and elapsed time, in milliseconds."""
-    client = Client(HTTP_HOST="127.0.0.1")
-    client.force_login(person)
-    costs = []
-    for _ in range(1 + REPEATS):
-        cpu, clock = time.process_time(), time.perf_counter()
-        assert client.get(path).status_code == 200
-        costs.append((time.process_time() - cpu, time.perf_counter() - clock))
-    cpu, clock = (1000 * median(each) for each in zip(*costs[1:], strict=True))
-    return cpu, clock
+def measure(person: User, path: str, databases: list[Path]) -> list[float]:
+    """The median milliseconds on each database. They take turns, to share the machine's noise."""
+    times: dict[Path, list[float]] = {database: [] for database in databases}
+    for database in databases * ROUNDS:
+        connection.close()
+        connection.settings_dict["NAME"] = database
+        client = Client(HTTP_HOST="127.0.0.1")
+        client.force_login(person)
+        client.get(path)  # a server's connections are not new
+        for _ in range(REPEATS):
+            began = time.perf_counter()
+            assert client.get(path).status_code == 200
+            times[database].append(1000 * (time.perf_counter() - began))
+    return [median(each) for each in times.values()]
 
 
 def pages(teacher: User, lesson: Assignment, child: Student) -> dict[str, tuple[User, str]]:
@@ -132,7 +138,7 @@ def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--classes", type=int, default=10)
     classes = parser.parse_args().classes
-    tune_interpreter()  # as `serve` does
+    interpreter.tune()  # as `serve` does
     teacher = create_teacher(name="Ms Abacus", email="abacus@school.example", password=None)
     alone, (original,) = new_class(teacher, 1)
     fill_year(alone, [original], ROWS_A_CHILD)
@@ -141,17 +147,17 @@ def main() -> None:
     lesson = set_a_year_of_work(teacher, classroom, children)
     with quick_writes():
         copy_year(original, classroom, lesson)
+    whole = Path(connection.settings_dict["NAME"])
+    databases = [Path(shutil.copy(whole, whole.with_stem("one class"))), whole]
     paths = pages(teacher, lesson, children[0])
-    before = {name: measure(*page) for name, page in paths.items()}
     for _ in range(classes - 1):
         with quick_writes():
             copy_year(original, new_class(teacher, CHILDREN)[0], None)
     print(f"{classroom.evidence.count():,} rows in the class, {Evidence.objects.count():,} in all")
-    print(f"{'ms, CPU (elapsed)':30}{'1 class':>14}{f'{classes} classes':>14}{'ratio':>8}")
+    print(f"{'ms':30}{'1 class':>14}{f'{classes} classes':>14}{'ratio':>8}")
     for name, page in paths.items():
-        one, many = before[name], measure(*page)
-        times = "".join(f"{f'{cpu:.0f} ({clock:.0f})':>14}" for cpu, clock in (one, many))
-        print(f"{name:30}{times}{many[0] / one[0]:8.2f}")
+        one, many = measure(*page, databases)
+        print(f"{name:30}{one:14.0f}{many:14.0f}{many / one:8.2f}")
 
 
 @contextmanager

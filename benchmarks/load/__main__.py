@@ -7,11 +7,13 @@ import tempfile
 from collections.abc import Awaitable, Callable
 from pathlib import Path
 
+import uvloop
+
 from benchmarks.load import lessons
 from benchmarks.load.watching import Meter, percentiles
 from benchmarks.stack.child import Child
 from benchmarks.stack.installation import Installation, Server
-from benchmarks.stack.services import PostgreSQL, Redis
+from benchmarks.stack.services import PostgreSQL, Redis, Service
 from classroom.site import open_files
 
 SCHOOL = "benchmarks.stack.school"
@@ -49,15 +51,15 @@ async def district(folder: Path, seconds: float) -> None:
         servers: list[Server] = [site.serve(), site.serve()]
         site.worker()
         site.beat()
-        await _classmates(site, await lessons.seat(classes, servers), 10, seconds)
+        await _classmates(site, await lessons.seat(classes, servers), 10, seconds, database, redis)
 
 
 async def _classmates(
-    site: Installation, tables: list[list[Child]], period: float, seconds: float
+    site: Installation, tables: list[list[Child]], period: float, seconds: float, *services: Service
 ) -> None:
     before = site.call(f"{SCHOOL}.background_work")
     gc.freeze()  # the clients' own pauses are not the server's
-    meter = Meter(site)
+    meter = Meter(site, *services)
     waits = await lessons.play(tables, period=period, seconds=seconds)
     print(f"  move to opponent's screen: {percentiles(waits)}")
     await _finish(site, tables, meter, before)
@@ -117,7 +119,7 @@ def main() -> None:
     parser.add_argument("--seconds", type=float, default=90, help="of play in each scenario")
     options = parser.parse_args()
     open_files.raise_limit()
-    asyncio.run(_run(options.only or list(SCENARIOS), options.seconds))
+    uvloop.run(_run(options.only or list(SCENARIOS), options.seconds))
 
 
 main()

@@ -4,13 +4,14 @@ import asyncio
 import statistics
 import time
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from contextlib import suppress
 
 import psutil
 
 from benchmarks.stack.child import Child
 from benchmarks.stack.installation import Installation
+from benchmarks.stack.services import Service
 
 SAMPLE_EVERY = 5
 
@@ -26,23 +27,26 @@ def percentiles(seconds: Sequence[float]) -> str:
 class Meter:
     """Samples every Sumtiles process, with its children, while a lesson runs."""
 
-    def __init__(self, site: Installation) -> None:
-        self.site = site
+    def __init__(self, site: Installation, *services: Service) -> None:
+        self.site, self.services = site, services
         self.megabytes: list[float] = []
         self._started = time.perf_counter()
-        self._cpu_before = self._own_cpu()
+        self._cpu_before = self._cpu()
         self._sampling = asyncio.create_task(self._sample())
 
     def report(self, children: Sequence[Child]) -> None:
         self._sampling.cancel()
-        seconds, cpu = time.perf_counter() - self._started, self._own_cpu() - self._cpu_before
+        seconds, cpu = time.perf_counter() - self._started, self._cpu()
         told = [command for child in children for command in child.acknowledged]
         audit = self.site.call("benchmarks.stack.school.audit")
         stored = Counter(audit["commands"])
         quarters = [self.megabytes[(len(self.megabytes) - 1) * n // 4] for n in range(5)]
         logged = sum(process.output.count(" ERROR ") for process in self.site.processes)
         print(f"  {len(told)} moves in {seconds:.0f} s, {len(told) / seconds:.1f} a second")
-        print(f"  processor time a move, searches apart: {cpu / len(told) * 1000:.1f} ms")
+        shares = (
+            f"{who} {(cpu[who] - self._cpu_before[who]) / len(told) * 1000:.1f}" for who in cpu
+        )
+        print(f"  processor ms a move, searches apart: {', '.join(shares)}")
         print(
             f"  errors {sum(len(child.errors) for child in children)}, logged errors {logged},"
             f" dropped sockets {sum(child.disconnections for child in children)},"
@@ -65,6 +69,18 @@ class Meter:
                     total += member.memory_info().rss
         return total
 
-    def _own_cpu(self) -> float:
-        times = [process.popen.cpu_times() for process in self.site.processes]
-        return float(sum(each.user + each.system for each in times))
+    def _cpu(self) -> dict[str, float]:
+        used = {"Sumtiles": _seconds_used(process.popen for process in self.site.processes)}
+        for service in self.services:
+            parent = psutil.Process(service.process.pid)
+            used[type(service).__name__] = _seconds_used([parent, *parent.children()])
+        return {**used, "clients": time.process_time()}
+
+
+def _seconds_used(processes: Iterable[psutil.Process]) -> float:
+    total = 0.0
+    for process in processes:
+        with suppress(psutil.NoSuchProcess):
+            times = process.cpu_times()
+            total += times.user + times.system
+    return total

@@ -149,6 +149,7 @@ class Child:
                     additional_headers={"Cookie": self._cookie},
                     proxy=None,
                     open_timeout=60,
+                    ping_interval=None,  # browsers send none
                 ) as self._socket:
                     async for text in self._socket:
                         self._hear(json.loads(text))
