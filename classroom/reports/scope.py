@@ -2,7 +2,8 @@
 
 from dataclasses import dataclass
 from datetime import date, datetime, time, timedelta
-from functools import cached_property
+from functools import cached_property, lru_cache
+from itertools import starmap
 from typing import Self
 from urllib.parse import urlencode
 
@@ -49,8 +50,14 @@ class Scope:
     def moves_url(self, fact: Fact | None = None, **filters: object) -> str:
         """The page of the moves behind a figure. The filters are `MovesForm`'s fields."""
         chosen = {"first": self.first, "last": self.last, **(fact._asdict() if fact else {})}
-        return f"{self._moves_path}?{urlencode(chosen | filters)}"
+        return f"{self._moves_path}?{'&'.join(starmap(_parameter, (chosen | filters).items()))}"
 
     @cached_property
     def _moves_path(self) -> str:
         return reverse("reports:moves", args=[self.classroom.pk])
+
+
+@lru_cache(maxsize=1024, typed=True)
+def _parameter(name: str, value: object) -> str:
+    """A dashboard has hundreds of links, made from the same few values."""
+    return urlencode({name: value})

@@ -1,5 +1,6 @@
 """One child, for their teacher."""
 
+from bisect import bisect_left, bisect_right
 from dataclasses import dataclass, replace
 from datetime import date, timedelta
 
@@ -84,10 +85,11 @@ def _chart(
 ) -> Chart:
     standings = [(day, profile.skills[skill]) for day, profile in history]
     rated = [(day, it) for day, it in standings if it.band is not Band.NOT_ENOUGH]
-    days = {day: each for (which, day), each in counts.items() if which is skill}
+    days = [day for which, day in counts if which is skill]
+    tallies = [counts[skill, day] for day in days]
     points, first = [], scope.first
     for last, standing in rated:
-        within = [each for day, each in days.items() if first <= day <= last]
+        within = tallies[bisect_left(days, first) : bisect_right(days, last)]
         tally = answers.Tally(sum(it.tried for it in within), sum(it.right for it in within))
         url = scope.moves_url(student=child.pk, skill=skill, first=first, last=last)
         points.append(Point(last, standing, tally, url))

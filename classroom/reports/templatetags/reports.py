@@ -1,19 +1,20 @@
 """The small marks that the report pages share. They are drawn hundreds of times on a page."""
 
-from functools import cache
+from datetime import date
+from functools import cache, lru_cache
 
 from django import template
+from django.utils.formats import date_format
 from django.utils.html import format_html, format_html_join
 from django.utils.safestring import SafeString
-from django.utils.translation import gettext
+from django.utils.translation import get_language, gettext
 
 from classroom.common.signs import local_signs
 from classroom.common.templatetags.ui import icon
 from classroom.reports import labels
-from classroom.reports.selectors.figures import Share
 from classroom.skills.labels import BAND_NAMES, COMMON_CORE, SKILL_NAMES, TREND_NAMES
 from classroom.skills.model.facts import Skill
-from classroom.skills.model.profile import SECURE_FROM, Band, Trend
+from classroom.skills.model.profile import Band, Standing, Trend
 
 TREND_ICONS = {Trend.UP: "trending-up", Trend.STEADY: "move-right", Trend.DOWN: "trending-down"}
 
@@ -83,18 +84,19 @@ def meter(band: Band) -> SafeString:
 
 
 @register.filter
-def fact_cell(share: Share | None) -> SafeString:
-    if share is None:
-        return SafeString("<td></td>")
-    rate = share.part / share.whole
-    return format_html(
-        '<td class="{0}"><a href="{1}" title="{2}">{3}/{4}</a></td>',
-        "known" if rate >= SECURE_FROM else "shaky" if rate > 0.5 else "missed",
-        share.url,
-        f"{share.label}: {labels.right_of(share.part, share.whole)}",
-        share.part,
-        share.whole,
-    )
+def short_date(day: date) -> str:
+    return _short_date(day, get_language())
+
+
+@lru_cache(maxsize=1024)
+def _short_date(day: date, _language: str) -> str:
+    return date_format(day, "SHORT_DATE_FORMAT")
+
+
+@register.filter
+def likely(standing: Standing) -> str:
+    """A chance with its doubt."""
+    return f"{percent(standing.chance)} ({percent(standing.low)}–{percent(standing.high)})"
 
 
 @register.simple_tag

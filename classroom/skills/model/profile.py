@@ -3,6 +3,7 @@
 import math
 from dataclasses import dataclass
 from enum import StrEnum
+from functools import cached_property
 from typing import Any, Self
 
 from classroom.skills.model.facts import TYPICAL_DIFFICULTY, Skill
@@ -17,6 +18,7 @@ MASTERED_FROM = 0.85
 SECURE_FROM = 0.8
 PRACTICE_BELOW = 0.65
 _TREND_ANSWERS = 3
+_SKILLS = tuple(Skill)
 
 
 class Band(StrEnum):
@@ -42,7 +44,7 @@ class Standing:
     record: Record
     variety: int
 
-    @property
+    @cached_property
     def chance(self) -> float:
         return chance(self._margin * damping(self.level.spread**2))
 
@@ -54,7 +56,7 @@ class Standing:
     def high(self) -> float:
         return chance(self._margin + self.level.spread)
 
-    @property
+    @cached_property
     def band(self) -> Band:
         if self.record.answers < ENOUGH_ANSWERS:
             return Band.NOT_ENOUGH
@@ -105,6 +107,6 @@ class Profile:
         general, *rows = saved
         skills = {
             skill: Standing(skill, Estimate(mean, spread), Record(*sums), variety)
-            for skill, (mean, spread, variety, *sums) in zip(Skill, rows, strict=True)
+            for skill, (mean, spread, variety, *sums) in zip(_SKILLS, rows, strict=True)
         }
         return cls(Estimate(*general), skills)

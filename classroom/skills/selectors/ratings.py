@@ -5,6 +5,7 @@ from collections import defaultdict
 from collections.abc import Collection
 from dataclasses import dataclass
 from datetime import date, timedelta
+from functools import cached_property
 from typing import NamedTuple
 
 from django.db.models import OuterRef, Subquery, Sum
@@ -47,7 +48,7 @@ class Overview:
     weakest: Skill | None
     avoided: list[Skill]
 
-    @property
+    @cached_property
     def needs(self) -> list[Skill]:
         """The skills to practise, the most pressing first."""
         standings = sorted((it.standing for it in self.skills.values()), key=lambda it: it.chance)
