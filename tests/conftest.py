@@ -1,3 +1,4 @@
+import asyncio
 import inspect
 
 import pytest
@@ -50,10 +51,18 @@ def eager_tasks():
     app.conf.update(CELERY_TASK_ALWAYS_EAGER=False, CELERY_TASK_EAGER_PROPAGATES=False)
 
 
+@pytest.fixture
+async def _sockets_loop():
+    """From the start, or a message sent before a socket opens can arrive after it has."""
+    realtime.use_loop(asyncio.get_running_loop())
+    yield
+    realtime.use_loop(None)
+
+
 @pytest.fixture(autouse=True)
 def _leave_no_state(request):
+    if inspect.iscoroutinefunction(request.function):
+        request.getfixturevalue("_sockets_loop")
     yield
     translation.deactivate()
     timezone.deactivate()
-    if inspect.iscoroutinefunction(request.function):
-        realtime.use_loop(None)

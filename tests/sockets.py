@@ -1,19 +1,15 @@
 """Opens sockets on the real routing, origin check and session middleware."""
 
-import asyncio
-
 from asgiref.sync import sync_to_async
 from channels.testing import WebsocketCommunicator
 from django.conf import settings
 from django.test import Client
 
-from classroom.common import realtime
 from classroom.site import routing
 
 
 async def socket_of(person, path, *, origin="http://testserver", client=None):
     """An unconnected communicator. Its test needs `transactional_db`."""
-    realtime.use_loop(asyncio.get_running_loop())
     client = client or Client()
     if person is not None:
         await sync_to_async(client.force_login)(getattr(person, "user", person))

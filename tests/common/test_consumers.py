@@ -1,4 +1,3 @@
-import asyncio
 import json
 
 import pytest
@@ -25,7 +24,6 @@ class Visitor:
 
 @pytest.fixture
 async def socket():
-    realtime.use_loop(asyncio.get_running_loop())
     communicator = WebsocketCommunicator(Echo.as_asgi(), "/")
     communicator.scope |= {"user": Visitor(), "session": Visitor()}
     assert (await communicator.connect())[0]
