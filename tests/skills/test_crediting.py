@@ -43,6 +43,21 @@ def test_facts_already_on_the_board_earn_nothing():
     assert weights(found("C8 across 3 × 4 = 12 = 4 × 3", old)) == {}
 
 
+@pytest.mark.parametrize(
+    ("elsewhere", "laid", "expected"),
+    [
+        ("3 × 4 = 12", "4 × 3 = 12", {}),
+        ("12 = 3 × 4", "4 × 3 = 11", {}),
+        ("3 × 4 = 12", "4 × 3 = 10 + 2", {"2 + 10": 1, "equals": 1}),
+        ("3 × 4 = 10 + 2", "4 × 3 = 12", {"3 × 4": 1}),
+        ("3 × 4 = 11", "4 × 3 = 12", {"3 × 4": 1}),  # nobody challenged it
+    ],
+)
+def test_an_answer_that_can_be_copied_from_another_line_earns_nothing(elsewhere, laid, expected):
+    lines = ["A8 across 4", f"A12 across {elsewhere}"]
+    assert weights(found(f"A8 across {laid}", *lines)) == expected
+
+
 def test_the_meaning_of_equals_is_credited_only_beside_a_real_fact_of_the_child_s_own():
     finding = found("A8 across 2 + 3 = 4 + 1", "C8 across 3 = 4 + 1")
     assert weights(finding) == {"2 + 3": 1, "equals": 1}

@@ -46,13 +46,13 @@ class Equation:
 
     @property
     def facts(self) -> list[Fact]:
-        return _facts(self.own_steps)
+        return facts_of(self.own_steps)
 
     @property
     def told(self) -> frozenset[Fact]:
         """What the referee's working gives away."""
         steps = (step for side in self.sides for step in side.steps)
-        return frozenset([*_facts(steps), *self._order_facts(self.sides), self._equals_fact])
+        return frozenset([*facts_of(steps), *self._order_facts(self.sides), self._equals_fact])
 
     def finding(self, known: Collection[Fact]) -> Finding:
         """Credit or blame the child who laid it, who has just been told the `known` facts."""
@@ -73,7 +73,7 @@ class Equation:
             return diagnosis.cause, self._order_facts(self.sides)
         if diagnosis.cause is Misconception.RUNNING_TOTAL:
             return diagnosis.cause, [self._equals_fact]
-        return diagnosis.cause, _facts(diagnosis.steps)
+        return diagnosis.cause, facts_of(diagnosis.steps)
 
     def _earned(self, known: Collection[Fact]) -> tuple[Credit, ...]:
         given = earned(self.facts, known)
@@ -84,7 +84,7 @@ class Equation:
             return given
         ideas = self._order_facts(self.sides)
         # "Work it out, then write the answer" makes 2 + 3 = 5, but never 5 = 2 + 3.
-        if real_facts(_facts(step for side in self.sides[1:] for step in side.steps)):
+        if real_facts(facts_of(step for side in self.sides[1:] for step in side.steps)):
             ideas.append(self._equals_fact)
         return given + earned(ideas, known)
 
@@ -95,7 +95,7 @@ class Equation:
         steps = [step for side in doubtful for step in side.steps if step in self.own_steps]
         if not steps:
             return [self._equals_fact]
-        facts = _facts([step for step in steps if step.result is None] or steps)
+        facts = facts_of([step for step in steps if step.result is None] or steps)
         return (real_facts(facts) or facts) + self._order_facts(doubtful)
 
     def _order_facts(self, sides: Iterable[Side]) -> list[Fact]:
@@ -131,7 +131,7 @@ def _work(steps: Iterable[Step]) -> frozenset[tuple[object, ...]]:
     return frozenset(_identity(step) for step in steps if step.is_real_fact)
 
 
-def _facts(steps: Iterable[Step]) -> list[Fact]:
+def facts_of(steps: Iterable[Step]) -> list[Fact]:
     """Steps on fractions and negative numbers are not facts of any table."""
     return [
         Fact(OPERATIONS[step.sign], int(step.left), int(step.right)).canonical()

@@ -3,6 +3,7 @@
 from collections.abc import Collection, Iterator
 from dataclasses import replace
 
+from classroom.skills.crediting.answered import answered_on
 from classroom.skills.crediting.credit import Finding, real_facts, shared
 from classroom.skills.crediting.equations import Equation
 from classroom.skills.crediting.runs import Run
@@ -26,6 +27,8 @@ _ARITHMETIC = {
 
 
 def credit_move(game: str, verdict: Verdict, known: Collection[Fact], *, hinted: bool) -> Finding:
+    if verdict.placement:
+        known = {*known, *answered_on(verdict.placement.before)}
     if isinstance(verdict, Accepted):
         lines = _lines(game, verdict.placement)
         if hinted:
