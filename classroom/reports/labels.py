@@ -70,6 +70,11 @@ def fact_text(fact: Fact) -> str:
     return local_signs(f"{fact.a} {SIGNS[fact.skill]} {fact.b}")
 
 
+def fact_in_prose(fact: Fact) -> str:
+    """It stays on one line. A browser breaks after a hyphen, but not after a minus sign."""
+    return fact_text(fact).replace(" ", "\N{NO-BREAK SPACE}").replace("-", "\N{MINUS SIGN}")
+
+
 def percent(chance: float) -> int:
     """The one rounding, so that pages and files agree."""
     return round(100 * chance)

@@ -63,6 +63,15 @@ def test_history_follows_a_child_across_classes(cast, play):
     assert answers.fact_tallies(cast.ana.pk) == {fact("3 × 4"): (2, 2)}
 
 
+def test_of_facts_missed_equally_often_the_one_tried_less_comes_first(cast, play):
+    play(cast.ana, "4 + 6 = 10")
+    play(cast.ben, "4 + 6 = 11")
+    play(cast.cleo, "3 × 4 = 9")
+    rate_backlog()
+    hardest = answers.hardest_facts([cast.ana.pk, cast.ben.pk, cast.cleo.pk])
+    assert list(hardest.items()) == [(fact("3 × 4"), (1, 0)), (fact("4 + 6"), (2, 1))]
+
+
 def test_the_hardest_facts_are_those_missed_most(cast, first_day):
     both = [cast.ana.pk, cast.ben.pk]
     assert answers.hardest_facts(both, limit=1) == {fact("12 - 6"): (2, 0)}

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from enum import StrEnum
 from typing import NamedTuple
 
-from classroom.reports.labels import TEACHING_TIPS, THEMES, fact_text
+from classroom.reports.labels import TEACHING_TIPS, THEMES, fact_in_prose
 from classroom.reports.scope import Scope
 from classroom.reports.selectors.classes import Child, ClassReport, Total
 from classroom.skills.crediting.credit import Misconception
@@ -98,7 +98,7 @@ def _groups(
     for skill in Skill:
         behind = [child for child in children if skill in child.needs]
         hardest = missed[skill].most_common(MOST_FACTS) if skill in SIGNS else []
-        facts = [fact_text(fact).replace(" ", "\N{NO-BREAK SPACE}") for fact, _ in hardest]
+        facts = [fact_in_prose(fact) for fact, _ in hardest]
         yield Suggestion(Reason.ACCURACY, skill, members(behind, skill=skill), facts)
     for mistake in mistakes:
         if (rule := mistake.misconception) in WRONG_RULES:

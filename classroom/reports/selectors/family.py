@@ -108,8 +108,8 @@ def _to_practise(scope: Scope, child: Child) -> Iterator[str]:
         else:
             yield _("%(skill)s: a little practice will help. %(tip)s") % words
     if facts:
-        unbroken = (labels.fact_text(fact).replace(" ", "\N{NO-BREAK SPACE}") for fact in facts)
-        yield _("Try these together: %(facts)s.") % {"facts": ", ".join(unbroken)}
+        listed = ", ".join(map(labels.fact_in_prose, facts))
+        yield _("Try these together: %(facts)s.") % {"facts": listed}
     elif not skills:
         yield _("Nothing stands out. A few minutes of number games a day is plenty.")
 
@@ -124,6 +124,7 @@ def _shaky_facts(scope: Scope, child: Child) -> list[Fact]:
     """A wrong equation can hold 3 - 5 or 7 ÷ 2, which is nothing to practise at home."""
     missed = answers.hardest_facts([child.pk], scope.period, limit=4 * MOST_FACTS)
     shaky = [fact for fact, tally in missed.items() if tally.right < SECURE_FROM * tally.tried]
+    shaky.sort(key=lambda fact: fact.skill not in child.needs)
     return [fact for fact in shaky if _has_whole_answer(fact)][:MOST_FACTS]
 
 

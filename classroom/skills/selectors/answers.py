@@ -70,7 +70,11 @@ def hardest_facts(
     # A union lets the index serve each fact, which an OR does not.
     each = [_tally_rows(answers.filter(**fact._asdict())) for fact in facts]
     tallies = _tallies(_tally_rows(answers.none()).union(*each, all=True))
-    return {fact: tallies[fact] for fact in facts if fact in tallies}
+    # Of two facts that were missed equally often, the one tried less is the harder.
+    hardest = sorted(
+        tallies.items(), key=lambda it: (it[1].right - it[1].tried, it[1].tried, it[0])
+    )
+    return dict(hardest)
 
 
 def misses(
