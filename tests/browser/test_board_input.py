@@ -75,9 +75,13 @@ def test_a_finger_drags_a_tile_without_scrolling_the_page(cast, open_as):
     page = open_as(cast.ana, path_of(start_smath(cast)), size=PHONE, has_touch=True)
     board.expect_my_turn(page)
     start, end = board.centre(board.piece(page, "12")), board.centre(board.cell(page, "H8"))
-    slide_finger(page, start, (start[0], 500), end)
+    slide_finger(page, start, *((end[0], end[1] + below) for below in (210, 140, 70, 0)))
     expect(board.cell(page, "H8")).to_have_text("12")
     assert page.evaluate("window.scrollY") == 0
+
+    # The tap after a quick drag counts.
+    page.locator("#undo").tap()
+    expect(page.locator("#grid .fresh")).to_have_count(0)
 
     board.play_move(page, "H8 across 12 = 2 × 6")
     expect(page.locator("#feedback .working")).to_be_in_viewport(ratio=0.99)

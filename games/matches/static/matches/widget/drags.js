@@ -1,5 +1,5 @@
 // Drag a piece between the rack, the tray and the squares, by finger, pen or mouse.
-import { closest, make } from "./dom.js";
+import { byId, closest, make } from "./dom.js";
 import { drawTile } from "./tile.js";
 /** @import {Piece} from "./draft.js" */
 /** @import {Editor} from "./editor.js" */
@@ -105,6 +105,15 @@ export function listenToDrags(editor, hand) {
     else drop(editor, hand, piece, target);
     droppedAt = timeStamp;
   });
+
+  // Chromium takes a tile that is dropped at speed for a fling, and spends the next tap on stopping it.
+  for (const id of ["grid", "hand"]) {
+    byId(id).addEventListener(
+      "touchmove",
+      (event) => drag?.ghost && event.cancelable && event.preventDefault(),
+      { passive: false },
+    );
+  }
 
   // The click that ends a drag is not a tap. After a finger it may come a moment later.
   window.addEventListener(
