@@ -115,6 +115,20 @@ def test_the_feeds_call_a_child_to_their_table_and_nobody_else(cast, client_of):
         assert (table in client.get(reverse("assignments:call_feed")).text) == called
 
 
+def test_every_page_where_a_child_passes_the_time_listens_for_the_call(cast, client_of):
+    client, feed = client_of(cast.ana), reverse("assignments:call_feed")
+    free = start_free_match(cast.ana.user, cast.classroom.pk, "smath", [cast.ben])
+    for path in (
+        reverse("board:lesson", args=["sequence"]),
+        reverse("board:play"),
+        reverse("board:replay", args=[free.pk]),
+        reverse("board:match", args=[free.pk]),
+    ):
+        page = client.get(path).text
+        assert page.count(feed) == 1, path
+        assert feed not in page.partition('id="result-panel"')[2], "hidden until the game ends"
+
+
 def test_free_play_is_offered_only_where_the_teacher_allows_it(cast, client_of):
     client, home = client_of(cast.ana), reverse("assignments:home")
     assert "Free play" in client.get(home).text

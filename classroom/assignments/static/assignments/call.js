@@ -1,4 +1,4 @@
-/** Inside a match's final screen, this opens no second socket while the game is on. */
+/** Inside an assigned match's final screen, this opens no second socket while the game is on. */
 
 import { follow } from "./feed.js";
 
