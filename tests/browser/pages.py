@@ -9,6 +9,7 @@ from playwright.sync_api import expect
 LAPTOP = {"width": 1366, "height": 768}
 TABLET = {"width": 768, "height": 1024}
 PHONE = {"width": 360, "height": 740}
+SHORT_PHONE = {"width": 360, "height": 640}
 
 # Generous, because a slow machine is no fault of the page.
 expect.set_options(timeout=20_000)

@@ -6,7 +6,7 @@ from playwright.sync_api import expect
 
 from games.matches.pages.lessons import BRACKETS, SEQUENCE, SMATH
 from tests.browser import board
-from tests.browser.pages import PHONE, TABLET, check_page
+from tests.browser.pages import SHORT_PHONE, TABLET, check_page
 
 
 def test_a_child_taps_through_the_smath_lesson(cast, open_as):
@@ -20,8 +20,11 @@ def test_a_child_taps_through_the_smath_lesson(cast, open_as):
 
 
 def test_show_me_carries_a_child_through_the_sequence_lesson(cast, open_as):
-    page = open_as(cast.ana, "/learn/sequence/", size=PHONE)
+    page = open_as(cast.ana, "/learn/sequence/", size=SHORT_PHONE)
+    board.rack(page)
+    assert page.evaluate("window.scrollY") == 0
     for step in SEQUENCE:
+        expect(page.locator("#task")).to_be_in_viewport(ratio=0.99)
         page.get_by_role("button", name="Show me").click()
         page.locator("#play").click()
         board.expect_tiles(page, step.example)

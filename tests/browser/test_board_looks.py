@@ -6,7 +6,7 @@ from playwright.sync_api import expect
 from games.engine.notation import parse_move
 from games.matches.services import reviews
 from tests.browser import board
-from tests.browser.pages import LAPTOP, PHONE, TABLET, check_page
+from tests.browser.pages import LAPTOP, PHONE, SHORT_PHONE, TABLET, check_page
 from tests.browser.tables import path_of, start_smath
 from tests.matches import playing
 
@@ -40,7 +40,10 @@ def expect_to_fit(page, size):
         # Were it to hang from the players' column, the rack would jump whenever that grows.
         grid, dock = (page.locator(part).bounding_box() for part in ("#grid", "#dock"))
         assert dock["y"] - grid["y"] - grid["height"] < 8
-    if size is not PHONE:
+    if size is SHORT_PHONE:
+        for part in ("#seats", "#bag", "#grid", "#rack", "#tray", "#undo", "#hint", "#play"):
+            expect(page.locator(part)).to_be_in_viewport(ratio=0.9)
+    elif size is not PHONE:
         assert page.evaluate("document.documentElement.scrollHeight") <= size["height"]
         for part in ("#seats", "#bag", "#moves", "#grid", "#rack", "#play", "#resign"):
             expect(page.locator(part)).to_be_in_viewport(ratio=0.99)
@@ -60,8 +63,10 @@ def test_the_match_page_fits_and_is_light_in_bulgarian(cast, open_as, site, busy
     cast.ana.user.save()
     page = open_as(cast.ana, path_of(busy_match))
     board.expect_my_turn(page)
-    for size in (LAPTOP, CHROMEBOOK, TABLET, PHONE):
+    for size in (LAPTOP, CHROMEBOOK, TABLET, PHONE, SHORT_PHONE):
         expect_to_fit(page, size)
+    expect(page.locator("#latest")).to_be_in_viewport(ratio=0.99)
+    expect(page.locator("#latest")).to_have_text(page.locator("#moves li").last.text_content())
     assert any("cyrillic" in address for address in weigh(page, site))
 
 
@@ -70,6 +75,8 @@ def test_the_match_page_fits_every_screen_and_is_light(cast, open_as, site, busy
     board.expect_my_turn(page)
     board.tap_move(page, playing.legal_action(busy_match).move or "A1 across =")
     expect_to_fit(page, CHROMEBOOK)
+    expect_to_fit(page, SHORT_PHONE)
+    expect(page.locator("#latest")).to_be_hidden()
     for name, size in [("laptop", LAPTOP), ("tablet", TABLET), ("phone", PHONE)]:
         expect_to_fit(page, size)
         expect(page.locator("#tray")).to_be_in_viewport(ratio=0.99)

@@ -37,6 +37,8 @@ export function drawMoves(entries, seats) {
   const list = byId("moves");
   const grown = entries.length !== list.childElementCount;
   fill(list, ...entries.map((entry) => make("li", "move", ...drawEntry(entry, seats))));
+  const latest = entries[entries.length - 1];
+  fill(byId("latest"), ...(latest ? drawEntry(latest, seats) : []));
   const showLatest = () => (list.scrollTop = list.scrollHeight);
   // The list's height settles only once the rest of the page has been drawn, or the tablet turned.
   if (grown) requestAnimationFrame(showLatest);

@@ -16,7 +16,7 @@ export function tell(message, tone = "plain", ...details) {
   fill(panel, message ? readAloud(make("p", "headline", message)) : null, ...details);
   panel.scrollTop = 0;
   if (message) announce(message);
-  if (tone === "bad" || tone === "hint") revealFeedback();
+  if (message && (tone === "bad" || tone === "hint")) revealFeedback();
 }
 
 /** On a phone the panel may lie below the fold. */
