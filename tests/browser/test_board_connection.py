@@ -4,6 +4,7 @@ import json
 
 from playwright.sync_api import expect
 
+from classroom.rosters import credentials
 from games.engine.notation import parse_move
 from tests.browser import board
 from tests.browser.tables import path_of, start_smath
@@ -126,3 +127,20 @@ def test_a_double_tap_counts_once(cast, open_as):
     page.locator("#play").dblclick()
     board.expect_tiles(page, OPENING)
     assert match.turns.count() == 1
+
+
+def test_the_next_childs_card_opens_over_a_page_that_is_still_listening(cast, open_as):
+    def answer_after_the_socket_has_closed(route):
+        response = route.fetch(max_redirects=0)
+        page.wait_for_timeout(300)
+        route.fulfill(response=response)
+
+    page = open_as(cast.ana, "/tablet/")
+    page.route("**/go/*", answer_after_the_socket_has_closed)
+    for path, child in [(path_of(start_smath(cast)), cast.ben), ("/home/", cast.cleo)]:
+        with page.expect_websocket() as opened:
+            page.goto(path)
+        opened.value.wait_for_event("framereceived")
+        page.mouse.click(1, 1)  # Chromium lets a page interrupt only soon after a touch
+        page.goto(credentials.sign_in_path(child.user))
+        expect(page.get_by_role("button", name=f"Not {child.given_name}?")).to_be_visible()

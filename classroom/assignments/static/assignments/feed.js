@@ -8,6 +8,7 @@ const WITH_SOCKET_MS = 15000; // idleness and opening times change with no event
 const PATIENCE_MS = 10000;
 const RECONNECT_MS = 5000;
 const REVOKED = 4403;
+const HANDOVER_MS = 1500;
 
 /** @typedef {{id: string, stamp: string, html: string | null}} Part */
 /** @typedef {{slots: Record<string, Part[]>, go?: string | null, here?: number[]}} News */
@@ -47,7 +48,7 @@ export function follow(root, heard) {
       refresh();
     };
     socket.onclose = ({ code }) => {
-      if (code === REVOKED) location.reload();
+      if (code === REVOKED) return reload();
       if (connected) refresh();
       connected = false;
       setTimeout(connect, RECONNECT_MS * (1 + Math.random()), path);
@@ -58,6 +59,11 @@ export function follow(root, heard) {
   if (root.dataset.socket) connect(root.dataset.socket);
   addEventListener("online", refresh);
   document.addEventListener("visibilitychange", () => document.hidden || refresh());
+}
+
+/** The next child's card may be what signed this one out, and a reload now would cancel its page. */
+function reload() {
+  setTimeout(() => location.reload(), HANDOVER_MS);
 }
 
 /**
@@ -73,7 +79,7 @@ async function fetchNews(root) {
   try {
     const response = await fetch(url, { signal: patience.signal });
     // Signed out, removed or revoked: let the server say what this visitor may see now.
-    if (response.redirected || response.status === 404) location.reload();
+    if (response.redirected || response.status === 404) reload();
     return response.ok ? await response.json() : null;
   } catch {
     return null;

@@ -7,6 +7,7 @@ const POLL_MS = 2000;
 const SILENCE_MS = 20000;
 const LONGEST_RETRY_MS = 15000;
 const REVOKED = 4403;
+const HANDOVER_MS = 1500;
 
 /** @typedef {"online" | "offline" | "closed"} Status */
 
@@ -113,7 +114,7 @@ export class Connection {
       this.#failures = 0;
       this.#receive(JSON.parse(data));
     };
-    socket.onclose = ({ code }) => (code === REVOKED ? location.reload() : this.#dropSocket());
+    socket.onclose = ({ code }) => (code === REVOKED ? this.#reload() : this.#dropSocket());
     setTimeout(
       () => this.#socket === socket && !this.#live && this.#dropSocket(),
       2 * REPLY_WITHIN_MS,
@@ -131,6 +132,12 @@ export class Connection {
     const wait = Math.min(500 * 2 ** this.#failures++, LONGEST_RETRY_MS);
     this.#retryAt = Date.now() + wait * (0.5 + Math.random());
     for (const settle of this.#awaited.values()) settle(null);
+  }
+
+  /** The next child's card may be what closed the socket, and a reload now would cancel its page. */
+  #reload() {
+    this.#closed = true;
+    setTimeout(() => location.reload(), HANDOVER_MS);
   }
 
   #close() {
