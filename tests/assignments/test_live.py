@@ -77,6 +77,7 @@ def test_away_idle_and_refused_are_said_in_words(cast, feed):
         assert act(match, "lay", move=false_move(match)).refused
         assert ("Refused" in feed()[card]["html"]) == (refusals == 3)
     assert mover.user.student.short_name in feed()["in-need"]["html"]
+    assert mover.user.student.enrolments.get().icon_url in feed()["in-need"]["html"]
     assert "Idle" not in feed()[card]["html"]
     for seconds in range(5, 100, 5):
         with time_machine.travel(fresh(match).active_at + timedelta(seconds=seconds)):
