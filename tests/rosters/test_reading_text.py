@@ -127,6 +127,17 @@ def test_what_is_ambiguous_gets_a_question(text, key, answer, expected):
     assert names(read_text(text, Choices(answers={key: answer}))) == [expected]
 
 
+def test_no_two_answers_about_long_names_read_the_same():
+    [question] = read_text("Mary Ann Minus").questions
+    assert list(question.options) == ["one-given", "one-family"]
+    [question] = read_text("Mary Ann Minus\nAna Rosa Suma Resta\nBen Lee Bracket").questions
+    assert [label.partition(": ")[2] for label in question.options.values()] == [
+        "Ana | Rosa Suma Resta",
+        "Ana Rosa Suma | Resta",
+        "Ana Rosa | Suma Resta",
+    ]
+
+
 def test_unknown_headings_are_mapped_by_the_teacher():
     text = "Nr,Nachname,Vorname\n1,Okafor,Maya"
     assert "no column holds names" in read_text(text).open_questions[0].text

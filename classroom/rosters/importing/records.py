@@ -1,6 +1,6 @@
 """What goes into the roster reader and what comes out."""
 
-from collections.abc import Mapping
+from collections.abc import Collection, Mapping
 from dataclasses import dataclass, field
 from enum import StrEnum
 from typing import NamedTuple
@@ -83,10 +83,11 @@ class Question:
     text: str
     options: Mapping[str, str] = field(default_factory=dict)
     answer: str = ""
+    unlisted: Collection[str] = ()  # answers that are taken, but do the same as a listed one
 
     @property
     def is_open(self) -> bool:
-        return self.answer not in self.options
+        return self.answer not in self.options and self.answer not in self.unlisted
 
 
 @dataclass
@@ -108,9 +109,22 @@ class Reading:
     def class_names(self) -> list[str]:
         return list(dict.fromkeys(child.class_name for child in self.children))
 
-    def ask(self, key: str, text: str, options: Mapping[str, str], choices: Choices) -> str:
-        """Record a question once, and return its answer, or "" while there is none."""
-        question = Question(key, text, options, choices.answers.get(key, ""))
-        if all(asked.key != key for asked in self.questions):
+    def ask(
+        self,
+        key: str,
+        text: str,
+        options: Mapping[str, str],
+        choices: Choices,
+        unlisted: Collection[str] = (),
+    ) -> str:
+        """Record a question once, and return its answer, or "" while there is none.
+
+        A later example replaces the first if it tells more of the answers apart.
+        """
+        question = Question(key, text, options, choices.answers.get(key, ""), unlisted)
+        keys = [asked.key for asked in self.questions]
+        if key not in keys:
             self.questions.append(question)
+        elif len(unlisted) < len(self.questions[keys.index(key)].unlisted):
+            self.questions[keys.index(key)] = question
         return "" if question.is_open else question.answer

@@ -175,10 +175,13 @@ class RowReader:
             Split.ONE_FAMILY: _("One family name: %(given)s | %(family)s"),
             Split.TWO_FAMILY: _("Two family names: %(given)s | %(family)s"),
         }
+        alike = [Split.TWO_FAMILY] if splits[Split.TWO_FAMILY] == splits[Split.ONE_GIVEN] else []
         options = {
             rule.value: labels[rule] % {"given": given, "family": family}
             for rule, (given, family) in splits.items()
+            if rule not in alike
         }
         text = _("Where does the family name begin in long names such as “%(name)s”?")
-        answer = self.reading.ask("long-names", text % {"name": whole}, options, self.choices)
+        text %= {"name": whole}
+        answer = self.reading.ask("long-names", text, options, self.choices, alike)
         return splits[Split(answer)] if answer else (whole, "")
