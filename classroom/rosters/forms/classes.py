@@ -16,7 +16,7 @@ from classroom.rosters.models import Classroom
 # Plain text, since rosters does not know the engine. A test keeps the two in step.
 GAMES = {
     "smath": _("Smath: make equations"),
-    "sequence": _("Sequence: count from 1 to 10"),
+    "sequence": _("Sequence: count from 1 to 10 (ages 5 to 6)"),
 }
 PRESETS = {
     "add": _("Adding (ages 6 to 7)"),
