@@ -5,12 +5,14 @@ from typing import Any
 
 from django import forms
 from django.core.validators import MinValueValidator
+from django.http import QueryDict
 from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
 from classroom.reports.models import LONGEST_COMMENT
 from classroom.reports.scope import Scope
-from classroom.rosters.models import Classroom
+from classroom.reports.selectors.family import classmates_named, comment_on
+from classroom.rosters.models import Classroom, Enrolment
 from classroom.skills.crediting.credit import Misconception
 from classroom.skills.model.facts import SIGNS, Fact, Skill
 from puzzles.generation.themes import Theme
@@ -114,6 +116,23 @@ class CommentForm(forms.Form):
         max_length=LONGEST_COMMENT,
         widget=forms.Textarea({"rows": 5}),
     )
+    names_nobody = forms.BooleanField(
+        label=_("It is not about another child"), required=False, widget=forms.HiddenInput
+    )
+
+    def __init__(self, data: QueryDict | None, enrolment: Enrolment) -> None:
+        super().__init__(data, initial={"text": comment_on(enrolment)})
+        self.enrolment = enrolment
+
+    def clean(self) -> None:
+        """A comment reaches live links at once, so one that may name a classmate waits."""
+        named = classmates_named(self.cleaned_data.get("text", ""), self.enrolment)
+        if named and not self.cleaned_data["names_nobody"]:
+            self.fields["names_nobody"].widget = forms.CheckboxInput()
+            problem = gettext(
+                "Not saved yet: a report must name no other child. It says: %(names)s."
+            )
+            self.add_error("text", problem % {"names": ", ".join(named)})
 
 
 class LinkForm(forms.Form):

@@ -19,7 +19,7 @@ from classroom.reports.models import LONGEST_COMMENT, ClassPdf, Comment, FamilyL
 from classroom.reports.selectors.sharing import link_path
 from classroom.reports.services import drawing, families
 from classroom.reports.services.class_pdfs import KEPT_FOR, request_class_pdf
-from tests.reports.work import url, usual_scope, words
+from tests.reports.work import FALSE_PRODUCTS, TRUE_SUMS, answer, url, usual_scope, words
 
 
 def pages_of(content):
@@ -59,6 +59,13 @@ def test_a_family_reads_what_goes_well_what_to_practise_and_the_comment(
         assert not re.search("Ben|Cleo|Dev|%", text)
 
 
+def test_a_family_is_told_no_total_until_there_are_enough_answers(cast, link):
+    answer(cast.classroom, cast.ana, FALSE_PRODUCTS, 2)
+    assert "only a few answers" in Client().get(link_path(link)).text
+    answer(cast.classroom, cast.ana, TRUE_SUMS, 6, days_ago=2)
+    assert "gave 8 answers in these days. Right answers: 6." in Client().get(link_path(link)).text
+
+
 def test_the_report_has_the_familys_signs_and_dates(cast, history, link):
     cast.ana.family_language, cast.ana.given_name = "bg", "Ана"
     cast.ana.save()
@@ -84,9 +91,14 @@ def test_a_comment_that_is_too_long_is_kept_for_editing(cast, teacher):
     assert not Comment.objects.exists()
 
 
-def test_a_comment_that_names_a_classmate_gets_a_warning(cast, teacher):
-    sent = {"text": "Ana helps Ben. Developing well."}
-    assert "It says: Ben." in teacher.post(url("family", cast, cast.ana), sent, follow=True).text
+def test_a_comment_that_seems_to_name_a_classmate_waits_for_the_teachers_word(cast, teacher, link):
+    path, text = url("family", cast, cast.ana), "Ana read the time on Big Ben. Developing well."
+    assert 'type="checkbox"' not in teacher.get(path).text
+    asked = teacher.post(path, {"text": text}).text
+    assert all(part in asked for part in ("It says: Ben.", text, 'type="checkbox"'))
+    assert "Ben" not in Client().get(link_path(link)).text
+    teacher.post(path, {"text": text, "names_nobody": "on"})
+    assert text in Client().get(link_path(link)).text
 
 
 def test_a_link_is_read_only_and_ends_when_revoked(cast, teacher, link):

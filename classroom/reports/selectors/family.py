@@ -1,5 +1,6 @@
 """One child's progress in plain words, in the family's language."""
 
+import re
 from collections.abc import Iterator
 
 from django.utils import translation
@@ -14,6 +15,7 @@ from classroom.reports.models import Comment
 from classroom.reports.scope import Scope
 from classroom.reports.selectors.classes import Child
 from classroom.rosters.models import Enrolment
+from classroom.rosters.selectors import roster
 from classroom.skills.labels import BAND_NAMES, SKILL_NAMES
 from classroom.skills.model.facts import Fact, Skill
 from classroom.skills.model.profile import ENOUGH_ANSWERS, SECURE_FROM, Band, Trend
@@ -32,6 +34,13 @@ def family_language(enrolment: Enrolment) -> str:
 
 def comment_on(enrolment: Enrolment) -> str:
     return Comment.objects.filter(enrolment=enrolment).values_list("text", flat=True).first() or ""
+
+
+def classmates_named(text: str, enrolment: Enrolment) -> list[str]:
+    """The given names that it seems to hold: "Will" or "May" can be just a word."""
+    names = {each.student.given_name for each in roster(enrolment.classroom)}
+    others = sorted(names - {enrolment.student.given_name, *enrolment.student.full_name.split()})
+    return [name for name in others if re.search(rf"\b{re.escape(name)}\b", text)]
 
 
 def family_report(scope: Scope, child: Child) -> FamilyReport:
@@ -64,6 +73,8 @@ def _summary(child: Child) -> str:
     tried, right = sum(it.tried for it in counts), sum(it.right for it in counts)
     if not tried:
         return _("Your child gave no answers in these days.")
+    if tried < ENOUGH_ANSWERS:
+        return _("Your child has given only a few answers in these days.")
     return ngettext(
         "Your child gave %(tried)s answer in these days. Right answers: %(right)s.",
         "Your child gave %(tried)s answers in these days. Right answers: %(right)s.",

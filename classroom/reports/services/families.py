@@ -1,24 +1,21 @@
 """What a teacher tells a family, and the link by which they read it."""
 
-import re
 from datetime import timedelta
 
 from django.utils import timezone
 
 from classroom.reports.models import Comment, FamilyLink
 from classroom.reports.scope import Scope
-from classroom.rosters.models import Enrolment, User
-from classroom.rosters.selectors import roster, taught_enrolment
+from classroom.rosters.models import User
+from classroom.rosters.selectors import taught_enrolment
 
 
-def save_comment(teacher: User, class_id: int, student_id: int, text: str) -> list[str]:
-    """Returns the classmates' names that it seems to hold. "Will" or "May" can be just a word."""
+def save_comment(teacher: User, class_id: int, student_id: int, text: str) -> None:
     enrolment = taught_enrolment(teacher, class_id, student_id)
     if text:
         Comment.objects.update_or_create(enrolment=enrolment, defaults={"text": text})
     else:
         Comment.objects.filter(enrolment=enrolment).delete()
-    return _classmates_in(text, enrolment)
 
 
 def create_link(teacher: User, scope: Scope, student_id: int, days: int) -> FamilyLink:
@@ -33,9 +30,3 @@ def create_link(teacher: User, scope: Scope, student_id: int, days: int) -> Fami
 def revoke_link(teacher: User, class_id: int, student_id: int, link_id: int) -> None:
     enrolment = taught_enrolment(teacher, class_id, student_id)
     FamilyLink.objects.filter(enrolment=enrolment, pk=link_id).delete()
-
-
-def _classmates_in(text: str, enrolment: Enrolment) -> list[str]:
-    names = {each.student.given_name for each in roster(enrolment.classroom)}
-    others = sorted(names - {enrolment.student.given_name, *enrolment.student.full_name.split()})
-    return [name for name in others if re.search(rf"\b{re.escape(name)}\b", text)]

@@ -15,7 +15,7 @@ from classroom.reports.forms import CommentForm, LinkForm
 from classroom.reports.scope import Scope
 from classroom.reports.selectors import sharing
 from classroom.reports.selectors.classes import child_in_class
-from classroom.reports.selectors.family import comment_on, family_report
+from classroom.reports.selectors.family import family_report
 from classroom.reports.services import families
 from classroom.reports.views.scopes import back_to, exact_scope, page_scope
 from classroom.rosters.access import SignedInRequest, Who, allow
@@ -30,13 +30,10 @@ UNLISTED = {"X-Robots-Tag": "noindex, nofollow", "Referrer-Policy": "no-referrer
 def family(request: SignedInRequest, class_id: int, student_id: int) -> HttpResponse:
     enrolment = taught_enrolment(request.user, class_id, student_id)
     scope, context = page_scope(request, enrolment.classroom, enrolment)
-    form = CommentForm(request.POST or None, initial={"text": comment_on(enrolment)})
+    form = CommentForm(request.POST or None, enrolment)
     if form.is_valid():
-        named = families.save_comment(request.user, class_id, student_id, form.cleaned_data["text"])
+        families.save_comment(request.user, class_id, student_id, form.cleaned_data["text"])
         messages.success(request, gettext("The comment is saved."))
-        if named:
-            warning = gettext("Check that the comment names no other child. It says: %(names)s.")
-            messages.warning(request, warning % {"names": ", ".join(named)})
         return back_to("reports:family", scope, student_id)
     base = public_base(request)
     links = sharing.live_links().filter(enrolment=enrolment)
