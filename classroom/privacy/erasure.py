@@ -6,11 +6,11 @@ a classmate's game loses its child and stays.
 
 from collections.abc import Iterable
 
-from django.db import connection, transaction
+from django.db import transaction
 from django.shortcuts import get_object_or_404
 from django.utils.translation import gettext as _
 
-from classroom.common import realtime
+from classroom.common import journal, realtime
 from classroom.privacy import selectors
 from classroom.rosters import signals
 from classroom.rosters.attempts import PICTURES
@@ -41,7 +41,8 @@ def delete_students(student_ids: Iterable[int]) -> None:
         realtime.close_user_sockets(student_id)
         PICTURES.lift(student_id)  # no foreign key leads to these
         User.objects.filter(pk=student_id, role=User.Role.STUDENT).delete()
-    transaction.on_commit(_empty_the_journal, robust=True)
+    # SQLite overwrites deleted rows, but its journal still holds their old pages.
+    transaction.on_commit(journal.empty, robust=True)
 
 
 @transaction.atomic
@@ -54,10 +55,3 @@ def delete_class(classroom: Classroom) -> None:
     classroom.delete()
     delete_students(sorted(children.difference(kept)))
     review_access(kept)
-
-
-def _empty_the_journal() -> None:
-    """SQLite overwrites deleted rows, but its journal still holds their old pages."""
-    if connection.vendor == "sqlite" and not connection.in_atomic_block:
-        with connection.cursor() as cursor:
-            cursor.execute("PRAGMA wal_checkpoint(TRUNCATE)")

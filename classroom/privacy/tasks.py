@@ -8,6 +8,7 @@ from django.urls import reverse
 from django.utils import translation
 from django.utils.translation import gettext as _
 
+from classroom.common import journal
 from classroom.common.address import public_base
 from classroom.common.jobs import Queue, enqueue, job
 from classroom.privacy import retention
@@ -24,6 +25,12 @@ def apply_retention() -> None:
         for teacher in User.objects.filter(concerned, is_active=True, is_demo=False).distinct():
             enqueue(mail_warning, teacher.pk)
     retention.purge()
+
+
+@job(Queue.TURNS, every=timedelta(minutes=1))
+def empty_journal() -> None:
+    """Finishes an erasure that a backup, or a crash, kept from emptying it."""
+    journal.empty()
 
 
 @job(Queue.REPORTS)

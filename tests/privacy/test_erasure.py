@@ -1,4 +1,7 @@
 import json
+import sqlite3
+import time
+from contextlib import closing
 from pathlib import Path
 
 import pytest
@@ -7,7 +10,7 @@ from django.db import connection
 from django.http import Http404
 from django.urls import reverse
 
-from classroom.privacy import erasure, export
+from classroom.privacy import erasure, export, tasks
 from classroom.reports.models import ClassPdf, Comment, FamilyLink
 from classroom.reports.scope import Scope
 from classroom.reports.selectors.sharing import link_path
@@ -93,17 +96,33 @@ def test_erasing_a_child_in_mid_game_does_not_block_the_opponent(cast):
     assert playing.play_to_end(match).ended_at
 
 
+def database_files():
+    database = Path(connection.settings_dict["NAME"])
+    return b"".join(path.read_bytes() for path in database.parent.glob(f"{database.name}*"))
+
+
 @pytest.mark.skipif(connection.vendor != "sqlite", reason="reads SQLite's files")
 def test_an_erased_name_is_gone_from_the_database_files(transactional_db):
     cast = create_cast()
-    database = Path(connection.settings_dict["NAME"])
-
-    def files():
-        return b"".join(path.read_bytes() for path in database.parent.glob(f"{database.name}*"))
-
-    assert b"Addend" in files()
+    assert b"Addend" in database_files()
     erasure.erase_student(cast.teacher, cast.classroom.pk, cast.ana.pk)
-    assert b"Addend" not in files()
+    assert b"Addend" not in database_files()
+
+
+@pytest.mark.skipif(connection.vendor != "sqlite", reason="reads SQLite's files")
+def test_an_erasure_during_a_backup_holds_up_nobody_and_is_finished_later(transactional_db):
+    cast = create_cast()
+    with closing(sqlite3.connect(connection.settings_dict["NAME"])) as backup:
+        backup.execute("BEGIN")
+        backup.execute("SELECT * FROM rosters_student").fetchall()
+        began = time.monotonic()
+        erasure.erase_student(cast.teacher, cast.classroom.pk, cast.ana.pk)
+        assert time.monotonic() - began < 10  # a writer waits for 20 s
+    assert b"Addend" in database_files()
+    tasks.empty_journal()
+    assert b"Addend" not in database_files()
+    with connection.cursor() as cursor:
+        assert cursor.execute("PRAGMA busy_timeout").fetchone() == (20_000,)
 
 
 def test_only_the_administrator_erases_a_child_who_is_in_another_teachers_class(cast):
