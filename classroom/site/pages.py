@@ -6,15 +6,17 @@ from concurrent.futures import ThreadPoolExecutor
 from contextvars import Context
 from typing import IO, Any, TypeVar
 
-from django.core.exceptions import RequestAborted
+from django.core.exceptions import RequestAborted, RequestDataTooBig
 from django.core.handlers.asgi import ASGIHandler
 from django.core.signals import request_started
 from django.db import close_old_connections
-from django.http import HttpResponseBase
+from django.http import HttpResponse, HttpResponseBase
 
 T = TypeVar("T")
 
 THREADS = 16
+LARGEST_BODY = 10 * 1024 * 1024  # twice the largest class list, so that its own refusal is seen
+PROBES = ("/health", "/ready")
 
 
 class PageHandler(ASGIHandler):
@@ -28,25 +30,40 @@ class PageHandler(ASGIHandler):
     def __init__(self) -> None:
         self.load_middleware(is_async=False)
         self._threads = ThreadPoolExecutor(THREADS, thread_name_prefix="pages")
+        # A monitor needs its answer most when every page is waiting for the database.
+        self._probes = {path: ThreadPoolExecutor(2, thread_name_prefix="probe") for path in PROBES}
 
     async def __call__(self, scope: Any, receive: Any, send: Any) -> None:
         try:
-            body = await self.read_body(receive)
+            with await self.read_body(_limited(receive)) as body:
+                await self._serve(scope, body, receive, send)
         except RequestAborted:
             return
-        with body:
-            response = await self._in_thread(self._respond, scope, body)
-            try:
-                await self.send_response(response, send)
-            finally:
-                await self._in_thread(response.close)
+        except RequestDataTooBig:
+            refusal = HttpResponse("413", "text/plain", 413, headers={"Connection": "close"})
+            await self.send_response(refusal, send)
 
-    async def _in_thread(self, function: Callable[..., T], *args: Any) -> T:
-        # An empty context, so that no request inherits the language or time zone of the last.
-        loop = asyncio.get_running_loop()
-        return await loop.run_in_executor(self._threads, Context().run, function, *args)
+    async def _serve(self, scope: Any, body: IO[bytes], receive: Any, send: Any) -> None:
+        threads = self._probes.get(scope["path"], self._threads)
+        if scope["path"] in PROBES:
+            # With a login, the middleware would ask the database who this is.
+            scope = {**scope, "headers": [it for it in scope["headers"] if it[0] != b"cookie"]}
+        leaving = asyncio.ensure_future(receive())  # after the body, only a disconnection comes
+        try:
+            response = await _run(threads, self._respond, scope, body, leaving.done)
+        finally:
+            leaving.cancel()
+        try:
+            await self.send_response(response, send)
+        finally:
+            await _run(threads, response.close)
 
-    def _respond(self, scope: Any, body: IO[bytes]) -> HttpResponseBase:
+    def _respond(
+        self, scope: Any, body: IO[bytes], has_left: Callable[[], bool]
+    ) -> HttpResponseBase:
+        # Children reload a slow page, and each copy would otherwise wait its turn and be built.
+        if scope["method"] == "GET" and has_left():
+            raise RequestAborted
         request_started.send(sender=type(self), scope=scope)
         try:
             request, refusal = self.create_request(scope, body)
@@ -55,3 +72,24 @@ class PageHandler(ASGIHandler):
             return response
         finally:
             close_old_connections()  # `response.close` may run on another thread
+
+
+async def _run(threads: ThreadPoolExecutor, function: Callable[..., T], *args: Any) -> T:
+    # An empty context, so that no request inherits the language or time zone of the last.
+    loop = asyncio.get_running_loop()
+    return await loop.run_in_executor(threads, Context().run, function, *args)
+
+
+def _limited(receive: Any) -> Any:
+    """Django stores a body of any size on the disk before it asks who sent it."""
+    size = 0
+
+    async def receive_some() -> Any:
+        nonlocal size
+        message = await receive()
+        size += len(message.get("body", b""))
+        if size > LARGEST_BODY:
+            raise RequestDataTooBig
+        return message
+
+    return receive_some

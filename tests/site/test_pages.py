@@ -1,4 +1,5 @@
 import asyncio
+import threading
 
 import pytest
 from asgiref.testing import ApplicationCommunicator
@@ -14,7 +15,11 @@ def echo(request):
     return HttpResponse(request.body)
 
 
-urlpatterns = [path("echo", echo)]
+def cookies(request):
+    return HttpResponse(",".join(request.COOKIES))
+
+
+urlpatterns = [path("echo", echo), path("health", cookies), path("ready", cookies)]
 pytestmark = pytest.mark.urls(__name__)
 
 
@@ -53,3 +58,42 @@ async def test_a_request_inherits_nothing_from_the_last_on_its_thread(handler, m
 
     monkeypatch.setattr(handler, "get_response", move_to_sofia)
     assert [await ask(handler), await ask(handler)] == [b"UTC", b"UTC"]
+
+
+@pytest.fixture
+def stuck(handler):
+    """Holds the one thread for pages until it is set."""
+    release = threading.Event()
+    handler._threads.submit(release.wait)
+    yield release
+    release.set()
+
+
+async def test_a_body_over_the_limit_is_refused_before_its_end(handler):
+    upload = ApplicationCommunicator(handler, {"type": "http", "method": "POST", "path": "/echo"})
+    for part in (b"x" * pages.LARGEST_BODY, b"x"):
+        await upload.send_input({"type": "http.request", "body": part, "more_body": True})
+    assert (await upload.receive_output(30))["status"] == 413
+    await upload.wait(timeout=30)
+
+
+@pytest.mark.parametrize("probe", pages.PROBES)
+async def test_a_probe_waits_for_no_page_and_looks_up_no_login(handler, stuck, probe):
+    request = HttpCommunicator(handler, "GET", probe, headers=[(b"cookie", b"sessionid=abc")])
+    response = await request.get_response(timeout=30)
+    await request.wait(timeout=30)
+    assert (response["status"], response["body"]) == (200, b"")
+
+
+@pytest.mark.parametrize(("method", "is_served"), [("GET", False), ("POST", True)])
+async def test_a_page_that_nobody_awaits_is_dropped_but_a_form_is_not(
+    handler, stuck, method, is_served
+):
+    request = ApplicationCommunicator(handler, {"type": "http", "method": method, "path": "/echo"})
+    await request.send_input({"type": "http.request"})
+    await request.send_input({"type": "http.disconnect"})
+    while not request.input_queue.empty():  # noqa: ASYNC110
+        await asyncio.sleep(0)
+    stuck.set()
+    await request.wait(timeout=30)
+    assert request.output_queue.empty() is not is_served
