@@ -1,11 +1,15 @@
 """Python's settings for a process whose threads each do a little work, while a child waits."""
 
 import gc
+import os
 import sys
+import threading
 
 from django.urls import get_resolver
 
 from classroom.site import celery
+
+LAST_SECONDS = 3
 
 
 def tune() -> None:
@@ -18,3 +22,14 @@ def tune() -> None:
     gc.set_threshold(20_000)
     # Each query gives up the interpreter, and by default a busy thread then keeps it for 5 ms.
     sys.setswitchinterval(0.001)
+
+
+def exit_soon(status: int = 0) -> None:
+    """Ends the process if it is still here in a few seconds.
+
+    Python waits for every pool's threads, and one may be waiting for the database. What it has
+    not committed was never acknowledged.
+    """
+    timer = threading.Timer(LAST_SECONDS, os._exit, [status])
+    timer.daemon = True
+    timer.start()

@@ -23,7 +23,9 @@ def listen(host: str, port: int) -> socket.socket:
 
 
 class WebServer(uvicorn.Server):
-    def __init__(self, on_ready: Callable[[], None]) -> None:
+    def __init__(
+        self, on_ready: Callable[[], None], on_stop: Callable[[], None] = lambda: None
+    ) -> None:
         config = uvicorn.Config(
             routing.application(),
             lifespan="off",
@@ -36,7 +38,7 @@ class WebServer(uvicorn.Server):
             timeout_graceful_shutdown=3,
         )
         super().__init__(config)
-        self.on_ready = on_ready
+        self.on_ready, self.on_stop = on_ready, on_stop
 
     async def startup(self, sockets: list[socket.socket] | None = None) -> None:
         realtime.use_loop(asyncio.get_running_loop())
@@ -46,3 +48,4 @@ class WebServer(uvicorn.Server):
     async def shutdown(self, sockets: list[socket.socket] | None = None) -> None:
         await super().shutdown(sockets)
         realtime.use_loop(None)
+        self.on_stop()

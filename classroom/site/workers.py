@@ -20,7 +20,7 @@ from celery.worker import WorkController
 
 from classroom.common import searches
 from classroom.common.jobs import PERIODS, Queue
-from classroom.site import celery
+from classroom.site import celery, interpreter
 
 TURN_THREADS = 8
 _EPOCH = datetime(2000, 1, 1, tzinfo=UTC)
@@ -75,9 +75,11 @@ def wait_for(threads: list[threading.Thread]) -> None:
         while all(thread.is_alive() for thread in threads):
             time.sleep(1)
     except KeyboardInterrupt:
+        interpreter.exit_soon()
         return
     finally:
         searches.stop()
+    interpreter.exit_soon(status=1)
     sys.exit("A Celery thread has stopped; the log above says why.")
 
 

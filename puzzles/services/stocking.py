@@ -7,7 +7,7 @@ from django.db import IntegrityError, transaction
 from django.db.models import F
 from django.utils import timezone
 
-from classroom.common.searches import SearchFailedError, background
+from classroom.common.searches import SearchFailedError, SearchInterruptedError, background
 from classroom.rosters.models import Classroom
 from games.engine.catalog import make_rules
 from games.engine.notation import parse_move
@@ -101,6 +101,8 @@ def _make(shelf: Shelf, missing: int) -> int:
     games = GAMES_A_BATCH[shelf.game]
     try:
         batch = background(make_batch, rules, shelf.order, seed, earlier[::-1], size, games)
+    except SearchInterruptedError:
+        return 0  # as at any Ctrl+C, so it is no news
     except SearchFailedError:
         logger.warning("A batch of puzzles for the shelf %s did not finish", shelf)
         return 0

@@ -1,10 +1,13 @@
 """The `sumtiles` command, as processes of its own."""
 
 import re
+import shutil
 import socket
+import sqlite3
 import subprocess
 import sys
 import zipfile
+from contextlib import closing
 from pathlib import Path
 
 import httpx
@@ -15,6 +18,7 @@ from benchmarks.stack.installation import Installation
 from benchmarks.stack.services import wait_until
 from classroom.common import address
 from classroom.site import greeting
+from tests.site.locked import hiding_other_packages
 
 ROOT = Path(__file__).parents[2]
 
@@ -46,7 +50,8 @@ def test_the_wheel_serves_pages_and_runs_its_worker_outside_the_checkout(site, t
     assert "sumtiles = classroom.site.cli:main" in entry_points
     site.environment["PYTHONPATH"] = str(installed)
     start = (
-        "import classroom.site.cli as cli, games, puzzles;"
+        f"{hiding_other_packages()};"
+        " import classroom.site.cli as cli, games, puzzles;"
         f" assert all(m.__file__.startswith({str(installed)!r}) for m in (cli, games, puzzles));"
         " cli.main()"
     )
@@ -71,6 +76,18 @@ def test_the_wheel_serves_pages_and_runs_its_worker_outside_the_checkout(site, t
     server.popen.terminate()
     assert server.popen.wait(60) == 0
     assert "Traceback" not in server.output
+    # The database file alone holds what the server wrote.
+    with closing(sqlite3.connect(shutil.copy(site.data / "sumtiles.sqlite3", tmp_path))) as copy:
+        assert copy.execute("SELECT 1 FROM site_pulse WHERE name = 'beat'").fetchall() == [(1,)]
+
+
+def test_a_thread_that_is_stuck_does_not_keep_a_stopped_process_alive():
+    program = (
+        "import threading; from classroom.site import interpreter;"
+        " threading.Thread(target=threading.Event().wait).start();"
+        " interpreter.LAST_SECONDS = 0.1; interpreter.exit_soon(status=7)"
+    )
+    assert subprocess.run([sys.executable, "-c", program], timeout=30).returncode == 7
 
 
 def test_a_port_in_use_is_named(site):

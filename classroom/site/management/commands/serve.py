@@ -6,8 +6,9 @@ from typing import Any
 from django.conf import settings
 from django.core.management import call_command
 from django.core.management.base import BaseCommand, CommandError, CommandParser
+from django.db import DatabaseError
 
-from classroom.common import address, searches
+from classroom.common import address, journal, searches
 from classroom.site import greeting, interpreter, keeper, startup, webserver
 
 ALREADY_RUNNING = (
@@ -53,5 +54,8 @@ class Command(BaseCommand):
             # Uvicorn raises the signal again once it has closed its sockets.
             signal.signal(signal.SIGTERM, signal.default_int_handler)
             with suppress(KeyboardInterrupt):
-                webserver.WebServer(when_ready).run([listener])
+                webserver.WebServer(when_ready, interpreter.exit_soon).run([listener])
             searches.stop()
+            # Lasting connections never close, and whoever copies the file now expects it whole.
+            with suppress(DatabaseError):
+                journal.empty()
