@@ -48,13 +48,17 @@ EMBEDDED = not REDIS_URL
 DATABASES: dict[str, dict[str, Any]]
 if _postgresql:
     _pool_size = environment.number("SUMTILES_DATABASE_CONNECTIONS", 20, least=12, most=500)
-    _pool = {"min_size": 2, "max_size": _pool_size, "timeout": 10}
+    _pool: dict[str, Any] = {"min_size": 2, "max_size": _pool_size, "timeout": 10}
+    # The pool doubles its pause between tries. Starting afresh keeps it short in a long outage.
+    _pool |= {"reconnect_timeout": 5, "reconnect_failed": lambda pool: pool.check()}
     # Only the queries of classroom.common.statements can be prepared.
     _defaults = {"connect_timeout": 5, "prepare_threshold": 1}
     _options = {**_defaults, **_postgresql.get("OPTIONS", {}), "pool": _pool}
     # By this name `restore` sees the processes that are still running.
     _options["application_name"] = f"sumtiles {os.getpid()} {platform.node()}"
-    DATABASES = {"default": {**_postgresql, "CONN_HEALTH_CHECKS": True, "OPTIONS": _options}}
+    DATABASES = {
+        "default": {**_postgresql, "ENGINE": "classroom.site.postgresql", "OPTIONS": _options}
+    }
 else:
     DATABASES = {
         "default": {
@@ -84,7 +88,13 @@ CHANNEL_LAYERS: dict[str, dict[str, Any]] = {
 }
 
 CELERY_BROKER_URL = REDIS_URL or "memory://localhost"
-CELERY_BROKER_TRANSPORT_OPTIONS = {"polling_interval": 0.05} if EMBEDDED else {}
+CELERY_BROKER_TRANSPORT_OPTIONS = (
+    {"polling_interval": 0.05}
+    if EMBEDDED
+    # Tasks are sent by the threads that store moves, which a Redis that is down or silent would
+    # otherwise hold. Workers reconnect by their own rules.
+    else {"max_retries": 0, "socket_timeout": 2, "socket_connect_timeout": 2}
+)
 CELERY_BROKER_CONNECTION_MAX_RETRIES = None
 CELERY_BROKER_CONNECTION_RETRY_ON_STARTUP = True
 CELERY_TASK_ROUTES = ("classroom.common.jobs.route",)

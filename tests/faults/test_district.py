@@ -1,6 +1,7 @@
 """Two web processes, a worker and beat, on PostgreSQL and Redis."""
 
 import asyncio
+import sys
 from dataclasses import dataclass
 
 import psycopg
@@ -12,6 +13,7 @@ from benchmarks.stack.services import PostgreSQL, Redis, wait_until
 from classroom.skills.tasks import rate_backlog
 from games.matches.tasks import move_bot, review_match
 from tests.faults.lesson import table_on, turn_that_fails_at_first
+from tests.site.locked import hiding_other_packages
 
 pytestmark = [pytest.mark.services, pytest.mark.xdist_group("district")]
 
@@ -39,9 +41,13 @@ def district(tmp_path_factory):
     with PostgreSQL() as postgresql, Redis() as redis:
         urls = {"DATABASE_URL": postgresql.url, "REDIS_URL": redis.url}
         with Installation(tmp_path_factory.mktemp("district"), **urls) as site:
+            # These first processes have only the packages that a school's server has.
+            usual, start = site.program, "from classroom.site.cli import main; main()"
+            site.program = [sys.executable, "-c", f"{hiding_other_packages()}; {start}"]
             east, west = site.serve(), site.serve()
             worker = site.worker(*NO_PUZZLES)
             site.beat()
+            site.program = usual
             yield District(postgresql, redis, site, east, west, worker)
 
 
@@ -79,6 +85,7 @@ async def test_a_bot_still_moves_after_its_worker_is_killed_in_mid_task(district
             )
             wait_until(lambda: watcher.execute(waiting).fetchone(), "the task to reach the lock")
             district.worker.kill()
+        await ana.until_turn(2)
         assert ana.state["to_move"] == 2
         district.worker = await asyncio.to_thread(district.site.worker, *NO_PUZZLES)
 
@@ -91,6 +98,25 @@ async def test_play_goes_on_through_a_restart_of_redis(district):
         async with browser(district.east.url) as http:
             assert (await http.get("/ready")).json() == {"database": True, "redis": False}
         await asyncio.to_thread(district.redis.start)
+
+
+async def test_the_first_page_is_served_after_postgresql_drops_every_connection(district):
+    others = "FROM pg_stat_activity WHERE starts_with(application_name, %s)"
+    east = [f"sumtiles {district.east.popen.pid} "]
+    async with browser(district.east.url) as http:
+        with district.sql() as holder, district.sql(autocommit=True) as watcher:
+            # Pages that wait for this lock make the pool grow.
+            holder.execute("LOCK TABLE django_session")
+            login = {"Cookie": f"sessionid={'a' * 32}"}
+            waiting = asyncio.gather(*(http.get("/", headers=login) for _ in range(8)))
+            locked = f"SELECT count(*) >= 8 {others} AND wait_event_type = 'Lock'"
+            await asyncio.to_thread(
+                wait_until, lambda: watcher.execute(locked, east).fetchone()[0], "8 connections"
+            )
+            holder.rollback()
+            await waiting
+            watcher.execute(f"SELECT pg_terminate_backend(pid, 5000) {others}", east)
+        assert (await http.get("/ready")).status_code == 200
 
 
 async def test_a_move_made_while_postgresql_restarts_is_kept_once(district):
