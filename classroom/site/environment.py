@@ -2,6 +2,7 @@
 
 import ipaddress
 import os
+import re
 from collections.abc import Collection
 from pathlib import Path
 from typing import Any, NoReturn
@@ -69,7 +70,7 @@ def _url(name: str, schemes: Collection[str], example: str) -> SplitResult | Non
         _ = parts.port
     except ValueError:
         refuse(name, f"Write it like {example}")
-    if parts.scheme not in schemes:
+    if parts.scheme not in schemes or " " in (parts.hostname or ""):
         refuse(name, f"Write it like {example}")
     return parts
 
@@ -85,7 +86,16 @@ def public_url(name: str) -> str:
 
 
 def redis_url(name: str) -> str:
-    return text(name) if _url(name, ("redis", "rediss"), "redis://localhost:6379/0") else ""
+    example = "redis://localhost:6379/0"
+    parts = _url(name, ("redis", "rediss"), example)
+    if parts is None:
+        return ""
+    if not re.fullmatch(r"/?[0-9]*", parts.path):
+        refuse(name, f"End it with the database's number, like {example}")
+    if parts.scheme == "rediss" and "ssl_cert_reqs=" not in parts.query:
+        # Celery would otherwise accept any certificate.
+        return f"{text(name)}{'&' if parts.query else '?'}ssl_cert_reqs=required"
+    return text(name)
 
 
 def postgresql(name: str) -> dict[str, Any] | None:
@@ -100,6 +110,9 @@ def postgresql(name: str) -> dict[str, Any] | None:
 
 def mail(name: str) -> dict[str, Any]:
     example = "smtp+tls://user:password@mail.school.example:587"
-    if _url(name, ("smtp", "smtp+tls", "smtp+ssl"), example) is None:
+    parts = _url(name, ("smtp", "smtp+tls", "smtp+ssl"), example)
+    if parts is None:
         return {}
+    if not parts.hostname:
+        refuse(name, f"Name the mail server, like {example}")
     return dict(environ.Env.email_url_config(text(name)))

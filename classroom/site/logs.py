@@ -4,12 +4,20 @@ import logging
 import traceback
 from typing import Any
 
+import psycopg
 from django.db import InterfaceError, OperationalError
 from kombu.exceptions import OperationalError as BrokerError
 from redis.exceptions import ConnectionError as RedisConnectionError
 
 # These describe the machine. Any other error's text may quote the data that caused it.
-QUOTABLE = (OperationalError, InterfaceError, OSError, BrokerError, RedisConnectionError)
+QUOTABLE = (
+    OperationalError,
+    InterfaceError,
+    OSError,
+    BrokerError,
+    RedisConnectionError,
+    psycopg.OperationalError,  # only the pool's own log says why it cannot connect
+)
 
 
 class DiscreetFormatter(logging.Formatter):

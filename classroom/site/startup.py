@@ -75,6 +75,8 @@ def require_redis(command: str) -> None:
         raise CommandError(
             f"Cannot use Redis: {error} Check REDIS_URL, and that Redis is running."
         ) from error
+    except (TypeError, ValueError) as error:
+        raise CommandError(f"REDIS_URL has an option that cannot be used: {error}") from error
 
 
 @contextmanager

@@ -2,6 +2,7 @@ import asyncio
 import io
 import logging
 
+import psycopg
 import pytest
 from django.db import IntegrityError, OperationalError, transaction
 from django.test import Client
@@ -57,6 +58,12 @@ def test_a_failed_task_is_logged_without_its_data(log):
 def test_a_fault_of_the_machine_is_logged_in_full(log):
     logging.getLogger("any").error("Write failed", exc_info=OperationalError("disk is full"))
     assert "OperationalError: disk is full" in log()
+
+
+def test_the_log_says_why_postgresql_refuses_a_connection(log):
+    refusal = psycopg.OperationalError('database "shcool" does not exist')
+    logging.getLogger("psycopg.pool").warning("error connecting in %r: %s", "pool-1", refusal)
+    assert 'database "shcool" does not exist' in log()
 
 
 def test_a_failure_after_a_commit_is_logged_without_its_data(log, transactional_db):

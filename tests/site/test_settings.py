@@ -1,11 +1,18 @@
 import re
 import runpy
+import socket
+import ssl
+import time
 from pathlib import Path
 
 import pytest
 from django.core.exceptions import ImproperlyConfigured
+from django.core.management import CommandError
+from kombu import Connection
+from kombu.exceptions import OperationalError
 
-from classroom.site import secret
+from benchmarks.stack.services import free_port
+from classroom.site import secret, startup
 
 ROOT = Path(__file__).parents[2]
 POSTGRESQL = "postgresql://sumtiles:hunter2@127.0.0.1/school"
@@ -48,6 +55,9 @@ def test_the_secret_key_is_made_once_and_kept_private(load, tmp_path):
         ("DATABASE_URL", "postgresql://127.0.0.1:port/school", "postgresql://"),
         ("REDIS_URL", "127.0.0.1:6379", "redis://"),
         ("REDIS_URL", "redis://127.0.0.1", "set both"),
+        ("REDIS_URL", "redis://:hunter2@127.0.0.1/school", "number"),
+        ("SUMTILES_PUBLIC_URL", "https://our school.example", "https://"),
+        ("SUMTILES_MAIL_URL", "smtp://office:hunter2@", "Name the mail server"),
         ("SUMTILES_PUBLIC_URL", "school.example", "https://"),
         ("SUMTILES_PUBLIC_URL", "https://school.example/maths", "no path"),
         ("SUMTILES_OPEN_SIGN_UP", "perhaps", "yes or no"),
@@ -65,6 +75,38 @@ def test_a_bad_setting_is_named_with_a_hint_and_without_its_password(load, name,
     assert name in str(refusal.value)
     assert hint in str(refusal.value)
     assert "hunter2" not in str(refusal.value)
+
+
+@pytest.mark.parametrize(
+    ("options", "checking"),
+    [
+        ("", ssl.CERT_REQUIRED),
+        ("?ssl_ca_certs=school.pem", ssl.CERT_REQUIRED),
+        ("?ssl_cert_reqs=none", ssl.CERT_NONE),
+    ],
+)
+def test_the_broker_checks_the_certificate_of_redis_unless_told_not_to(load, options, checking):
+    settings = load(DATABASE_URL=POSTGRESQL, REDIS_URL=f"rediss://127.0.0.1/0{options}")
+    assert Connection(settings["CELERY_BROKER_URL"]).ssl["ssl_cert_reqs"] == checking
+
+
+@pytest.mark.parametrize(("is_listening", "seconds"), [(False, 1.9), (True, 3.9)])
+def test_nothing_waits_long_for_a_redis_that_is_down_or_silent(load, is_listening, seconds):
+    with socket.create_server(("127.0.0.1", 0)) as silent:
+        port = silent.getsockname()[1] if is_listening else free_port()
+        settings = load(DATABASE_URL=POSTGRESQL, REDIS_URL=f"redis://127.0.0.1:{port}/0")
+        options = settings["CELERY_BROKER_TRANSPORT_OPTIONS"]
+        broker = Connection(settings["CELERY_BROKER_URL"], transport_options=options)
+        began = time.monotonic()
+        with pytest.raises(OperationalError):
+            _ = broker.default_channel
+        assert time.monotonic() - began < seconds  # a second try would come 2 s later
+
+
+def test_an_unknown_option_of_redis_is_named(settings):
+    settings.EMBEDDED, settings.REDIS_URL = False, f"redis://127.0.0.1:{free_port()}/0?colour=red"
+    with pytest.raises(CommandError, match=r"REDIS_URL.*colour"):
+        startup.require_redis("serve")
 
 
 def test_mail_needs_a_sender(load):
