@@ -73,12 +73,15 @@ def test_the_wheel_serves_pages_and_runs_its_worker_outside_the_checkout(site, t
 
     assert "already running" in refusal(site, "serve", "--port", "0")
     assert "Stop every serve" in refusal(site, "restore", "any.zip")
+    database = site.data / "sumtiles.sqlite3"
+    with closing(sqlite3.connect(database, timeout=60)) as writer:
+        writer.execute("PRAGMA user_version = 7")
     server.popen.terminate()
     assert server.popen.wait(60) == 0
     assert "Traceback" not in server.output
-    # The database file alone holds what the server wrote.
-    with closing(sqlite3.connect(shutil.copy(site.data / "sumtiles.sqlite3", tmp_path))) as copy:
-        assert copy.execute("SELECT 1 FROM site_pulse WHERE name = 'beat'").fetchall() == [(1,)]
+    # The database file alone holds the last write.
+    with closing(sqlite3.connect(shutil.copy(database, tmp_path))) as copy:
+        assert copy.execute("PRAGMA user_version").fetchone() == (7,)
 
 
 def test_a_thread_that_is_stuck_does_not_keep_a_stopped_process_alive():

@@ -5,6 +5,8 @@ from django.db.backends.postgresql import base
 
 
 class DatabaseWrapper(base.DatabaseWrapper):
+    pool: Any
+
     def get_new_connection(self, conn_params: dict[str, Any]) -> Any:
         """Checks a pooled connection, and on finding it dead checks all the others at once.
 
