@@ -11,7 +11,6 @@ import threading
 from collections.abc import Callable
 from concurrent.futures import ProcessPoolExecutor
 from concurrent.futures.process import BrokenProcessPool
-from contextlib import suppress
 from typing import Any, TypeVar
 
 from django.conf import settings
@@ -96,18 +95,9 @@ class _Pool:
 
 def _prepare_process(yielding: bool) -> None:
     signal.signal(signal.SIGINT, signal.SIG_IGN)
-    if yielding:
-        _give_way()
-    threading.Thread(target=_exit_with_parent, daemon=True).start()
-
-
-def _give_way() -> None:
-    if hasattr(os, "nice"):
+    if yielding and hasattr(os, "nice"):
         os.nice(19)
-    # Linux then counts this process's core as free, and hands it at once to whatever wakes up.
-    if hasattr(os, "SCHED_IDLE"):
-        with suppress(OSError):
-            os.sched_setscheduler(0, os.SCHED_IDLE, os.sched_param(0))
+    threading.Thread(target=_exit_with_parent, daemon=True).start()
 
 
 def _exit_with_parent() -> None:
