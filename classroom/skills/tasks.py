@@ -1,3 +1,4 @@
+import threading
 import time
 from datetime import timedelta
 
@@ -9,6 +10,7 @@ from classroom.skills.services import rating
 PAUSE_SECONDS = 0.1
 
 _gathering_until = 0.0
+_rating = threading.Lock()
 
 
 def _pace() -> tuple[float, int]:
@@ -22,8 +24,15 @@ def _pace() -> tuple[float, int]:
 
 @job(Queue.TURNS, every=timedelta(seconds=10))
 def rate_backlog() -> None:
-    _, largest = _pace()
-    if rating.rate_batch(largest) == largest:
+    # Raters take turns in any case, and one that waited would keep a thread from the bots.
+    if not _rating.acquire(blocking=False):
+        return
+    try:
+        _, largest = _pace()
+        is_full = rating.rate_batch(largest) == largest
+    finally:
+        _rating.release()
+    if is_full:
         rate_backlog.apply_async(countdown=PAUSE_SECONDS)
 
 

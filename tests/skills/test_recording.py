@@ -34,6 +34,19 @@ def test_a_move_is_rated_once_its_transaction_commits(
     assert answers.fact_tallies(cast.ben.pk) == {fact("3 × 4"): (1, 0)}
 
 
+def test_a_long_backlog_is_rated_to_its_end_by_one_task_at_a_time(
+    cast, play, eager_tasks, monkeypatch
+):
+    for number in range(2, 7):
+        play(cast.ana, f"{number} + 2 = {number + 2}")
+    monkeypatch.setattr(tasks, "_pace", lambda: (0, 2))
+    with tasks._rating:
+        tasks.rate_backlog()
+    assert not answers.fact_tallies(cast.ana.pk)
+    tasks.rate_backlog()
+    assert len(answers.fact_tallies(cast.ana.pk)) == 5
+
+
 def test_the_same_key_records_nothing_twice(cast, play):
     first = play(cast.ana, "3 × 4 = 12", key="once")
     rate_backlog()
