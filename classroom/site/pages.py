@@ -40,7 +40,9 @@ class PageHandler(ASGIHandler):
         except RequestAborted:
             return
         except RequestDataTooBig:
-            refusal = HttpResponse("413", "text/plain", 413, headers={"Connection": "close"})
+            # Only programs see this: the upload form refuses a large file in the browser.
+            text = f"The request is larger than {LARGEST_BODY // 2**20} MB."
+            refusal = HttpResponse(text, "text/plain", 413, headers={"Connection": "close"})
             await self.send_response(refusal, send)
 
     async def _serve(self, scope: Any, body: IO[bytes], receive: Any, send: Any) -> None:

@@ -74,6 +74,7 @@ async def test_a_body_over_the_limit_is_refused_before_its_end(handler):
     for part in (b"x" * pages.LARGEST_BODY, b"x"):
         await upload.send_input({"type": "http.request", "body": part, "more_body": True})
     assert (await upload.receive_output(30))["status"] == 413
+    assert b"larger than 10 MB" in (await upload.receive_output(30))["body"]
     await upload.wait(timeout=30)
 
 
