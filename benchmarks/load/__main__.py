@@ -122,4 +122,5 @@ def main() -> None:
     uvloop.run(_run(options.only or list(SCENARIOS), options.seconds))
 
 
-main()
+if __name__ == "__main__":
+    main()

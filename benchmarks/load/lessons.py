@@ -1,16 +1,18 @@
 """Tables of simulated children, playing at a set pace."""
 
 import asyncio
+import os
 import time
 from collections.abc import Sequence
+from concurrent.futures import ProcessPoolExecutor
 from itertools import cycle
+from multiprocessing import get_context
 from random import Random
 
-from benchmarks.stack.child import Child, Json, browser
+from benchmarks.stack.child import Child, Json, browser, choose, open_socket
 from benchmarks.stack.installation import Server
 
 AT_THE_DOOR = 10
-LIVE_VIEW_PERIOD = 1.0
 
 
 async def seat(classes: list[Json], servers: Sequence[Server]) -> list[list[Child]]:
@@ -37,18 +39,20 @@ async def play(tables: list[list[Child]], *, period: float, seconds: float) -> l
     Returns, for each move, the seconds until the opponent saw it or the bot's reply came.
     """
     start, chance = time.perf_counter(), Random(0)
-    waits: list[float] = []
+    loop, waits = asyncio.get_running_loop(), list[float]()
 
     async def play_table(table: list[Child], due: float) -> None:
         while (due := due + period) < start + period + seconds and not table[0].is_over:
             mover = next(child for child in table if child.is_awaited)
+            command = await loop.run_in_executor(minds, choose, mover.preset, mover.state)
             await asyncio.sleep(due - period / 2 - time.perf_counter())
-            command = mover.choose()
             await mover.arrange(command)
             await asyncio.sleep(due - time.perf_counter())
             waits.append(await _timed(table, mover, command))
 
-    await asyncio.gather(*(play_table(each, start + chance.random() * period) for each in tables))
+    # Real children think on no server's processor, and never delay a classmate's screen.
+    with ProcessPoolExecutor(1, get_context("spawn"), os.nice, (10,)) as minds:
+        await asyncio.gather(*(play_table(it, start + chance.random() * period) for it in tables))
     return waits
 
 
@@ -64,14 +68,16 @@ async def end_with_reports(server: Server, classroom: Json) -> None:
 
 
 async def watch_live(server: Server, classroom: Json) -> None:
-    """Refreshes the live view as often as a browser does when the tables never stop moving."""
+    """Refreshes the live view whenever its socket says so, as a browser does."""
     async with browser(server.url) as http:
         await http.get(classroom["teacher"])
         feed, held = f"/classes/{classroom['id']}/live/feed/", ""
-        while True:
-            slots = (await http.get(feed, params={"held": held})).raise_for_status().json()["slots"]
-            held = ".".join(part["stamp"] for parts in slots.values() for part in parts)
-            await asyncio.sleep(LIVE_VIEW_PERIOD)
+        cookie = f"sessionid={http.cookies['sessionid']}"
+        async with open_socket(server.url, f"/ws/classes/{classroom['id']}/live/", cookie) as news:
+            async for _ in news:
+                answer = await http.get(feed, params={"held": held})
+                slots = answer.raise_for_status().json()["slots"]
+                held = ".".join(part["stamp"] for parts in slots.values() for part in parts)
 
 
 async def _timed(table: list[Child], mover: Child, command: Json) -> float:

@@ -7,6 +7,7 @@ import ssl
 import time
 from collections.abc import Callable
 from contextlib import suppress
+from functools import cache
 from typing import Any
 
 import httpx
@@ -17,6 +18,7 @@ from websockets.typing import Origin
 from games.engine.board import Board
 from games.engine.catalog import make_rules
 from games.engine.notation import parse_square, parse_tile
+from games.engine.rules import Rules
 from games.engine.strategies import STRATEGIES
 from games.engine.strategy import Position
 
@@ -34,11 +36,42 @@ def browser(url: str) -> httpx.AsyncClient:
     )
 
 
+@cache
+def _rules(preset: str) -> Rules:
+    return make_rules("smath", preset)
+
+
+def choose(preset: str, state: Json) -> Json:
+    """A short true equation if the rack has one; else a swap, or a pass."""
+    tiles = {parse_square(at): parse_tile(face) for at, face in state["tiles"].items()}
+    rack, strategy = tuple(state["you"]["rack"]), STRATEGIES["smath"]
+    order = {"seat": state["you"]["seats"][0], "turn": state["turn"]}
+    if found := strategy.quick_move(Position(_rules(preset), Board(tiles), rack)):
+        line = found.placement.move
+        laid = zip(line.squares, line.tiles, strict=True)
+        new = {str(square): str(tile) for square, tile in laid if square not in tiles}
+        return {**order, "type": "lay", "move": {"tiles": new, "direction": line.direction}}
+    if faces := strategy.discards(rack)[: state["bag"]]:
+        return {**order, "type": "swap", "faces": faces}
+    return {**order, "type": "pass"}
+
+
+def open_socket(url: str, path: str, cookie: str) -> connect:
+    return connect(
+        url.replace("http", "ws", 1) + path,
+        origin=Origin(url),
+        additional_headers={"Cookie": cookie},
+        proxy=None,
+        open_timeout=60,
+        ping_interval=None,  # browsers send none
+    )
+
+
 class Child:
     def __init__(self, url: str, table: Json, seat: int) -> None:
         self.url, self.seat = url, seat
         self.match_id, self.link = table["match"], table["links"][seat]
-        self.rules = make_rules("smath", table["preset"])
+        self.preset = table["preset"]
         self.state: Json = {}
         self.seen_at: dict[int, float] = {}  # when each turn reached this child's screen
         self.acknowledged: list[str] = []
@@ -82,18 +115,7 @@ class Child:
         await self.until(lambda: self.state["turn"] >= turn or self.is_over)
 
     def choose(self) -> Json:
-        """A short true equation if the rack has one; else a swap, or a pass."""
-        tiles = {parse_square(at): parse_tile(face) for at, face in self.state["tiles"].items()}
-        rack, strategy = tuple(self.state["you"]["rack"]), STRATEGIES["smath"]
-        order = {"seat": self.seat, "turn": self.state["turn"]}
-        if found := strategy.quick_move(Position(self.rules, Board(tiles), rack)):
-            line = found.placement.move
-            laid = zip(line.squares, line.tiles, strict=True)
-            new = {str(square): str(tile) for square, tile in laid if square not in tiles}
-            return {**order, "type": "lay", "move": {"tiles": new, "direction": line.direction}}
-        if faces := strategy.discards(rack)[: self.state["bag"]]:
-            return {**order, "type": "swap", "faces": faces}
-        return {**order, "type": "pass"}
+        return choose(self.preset, self.state)
 
     async def arrange(self, command: Json) -> None:
         """Asks for a preview after each tile, as the board does."""
@@ -140,17 +162,10 @@ class Child:
         return self._replies.pop(command["id"], None)
 
     async def _listen(self) -> None:
-        address = f"{self.url.replace('http', 'ws', 1)}/ws/matches/{self.match_id}/"
+        path = f"/ws/matches/{self.match_id}/"
         while True:
             with suppress(OSError, WebSocketException):
-                async with connect(
-                    address,
-                    origin=Origin(self.url),
-                    additional_headers={"Cookie": self._cookie},
-                    proxy=None,
-                    open_timeout=60,
-                    ping_interval=None,  # browsers send none
-                ) as self._socket:
+                async with open_socket(self.url, path, self._cookie) as self._socket:
                     async for text in self._socket:
                         self._hear(json.loads(text))
             self._socket = None

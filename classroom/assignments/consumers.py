@@ -1,7 +1,7 @@
 """Sockets that say only "something changed". The page then asks over HTTP, as it does to poll."""
 
 import asyncio
-from typing import Any
+from typing import Any, ClassVar
 
 from classroom.assignments import news
 from classroom.common.consumers import GuardedConsumer, in_database
@@ -11,6 +11,8 @@ from classroom.rosters.selectors import own_enrolments, taught_classes
 from games.matches.groups import class_group
 
 QUIET_SECONDS = 1.0
+# Drawing a class's tables costs as much as four moves, and moves come first.
+LIVE_VIEWS_A_SECOND = 2
 
 
 class NewsConsumer(GuardedConsumer):
@@ -34,7 +36,10 @@ class NewsConsumer(GuardedConsumer):
         while self._has_news and not self._closed:
             self._has_news = False
             await self.send_json({"type": "changed"})
-            await asyncio.sleep(QUIET_SECONDS)
+            await asyncio.sleep(self.quiet_seconds())
+
+    def quiet_seconds(self) -> float:
+        return QUIET_SECONDS
 
     async def disconnect(self, code: int) -> None:
         if self._speaking:
@@ -43,6 +48,18 @@ class NewsConsumer(GuardedConsumer):
 
 @allow(Who.CLASS_TEACHERS)
 class LiveConsumer(NewsConsumer):
+    _open_here: ClassVar[set["LiveConsumer"]] = set()
+
+    async def __call__(self, *args: Any) -> None:
+        self._open_here.add(self)
+        try:
+            await super().__call__(*args)
+        finally:
+            self._open_here.discard(self)
+
+    def quiet_seconds(self) -> float:
+        return max(QUIET_SECONDS, len(self._open_here) / LIVE_VIEWS_A_SECOND)
+
     async def admit(self) -> list[str] | None:
         scope: Any = self.scope
         class_id = scope["url_route"]["kwargs"]["class_id"]

@@ -1,11 +1,11 @@
-"""The few queries that run on every move, as SQL that is built and planned once.
+"""The few queries that run for every move, as SQL that is built and planned once.
 
 The ORM builds each query anew and PostgreSQL then plans it anew, which together cost several times
 as much as running it. Models still say what the columns are and how their values are stored.
 Nothing here sends Django's model signals.
 """
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Collection, Iterator, Sequence
 from contextlib import contextmanager
 from datetime import datetime
 from functools import cache, cached_property
@@ -66,9 +66,13 @@ def insert(row: Model, *, unless_same: str = "") -> bool:
     """Stores a new row. False if another has the same value in the unique field `unless_same`."""
     meta, database = row._meta, connections[DEFAULT_DB_ALIAS]
     returns_id = database.features.can_return_columns_from_insert
-    sql, fields = _insert_sql(type(row), unless_same, returns_id)
+    sql, fields = _insert_sql(type(row))
+    if unless_same:
+        sql += f' ON CONFLICT ("{unless_same}") DO NOTHING'
+    if returns_id:
+        sql += f' RETURNING "{meta.pk.column}"'
     with _cursor() as cursor:
-        cursor.execute(sql, _stored(row, fields))
+        cursor.execute(sql, *_stored([row], fields))
         if returns_id:
             (pk,) = next(iter(cursor.fetchall()), (None,))
         else:
@@ -78,10 +82,26 @@ def insert(row: Model, *, unless_same: str = "") -> bool:
     return pk is not None
 
 
+def insert_many(rows: Collection[Model], *, replacing: Sequence[str] = ()) -> None:
+    """Stores rows of one model, in order. Each overwrites any with the same `replacing` fields.
+
+    The instances do not learn their ids.
+    """
+    if rows:
+        sql, fields = _insert_sql(type(next(iter(rows))))
+        if replacing:
+            unique = ", ".join(f'"{name}"' for name in replacing)
+            others = (field.column for field in fields if field.column not in replacing)
+            changes = ", ".join(f'"{name}" = excluded."{name}"' for name in others)
+            sql += f" ON CONFLICT ({unique}) DO UPDATE SET {changes}"
+        with _cursor() as cursor:
+            cursor.executemany(sql, _stored(rows, fields))
+
+
 def update(row: Model, *names: str) -> None:
     sql, fields = _update_sql(type(row), names)
     with _cursor() as cursor:
-        cursor.execute(sql, _stored(row, fields))
+        cursor.execute(sql, *_stored([row], fields))
 
 
 @contextmanager
@@ -97,16 +117,11 @@ def _cursor() -> Iterator[CursorWrapper]:
 
 
 @cache
-def _insert_sql(
-    model: type[Model], unless_same: str, returns_id: bool
-) -> tuple[str, Sequence["Field[Any, Any]"]]:
+def _insert_sql(model: type[Model]) -> tuple[str, Sequence["Field[Any, Any]"]]:
     meta = model._meta
     fields = [field for field in meta.concrete_fields if field is not meta.auto_field]
     columns = ", ".join(f'"{field.column}"' for field in fields)
-    sql = f'INSERT INTO "{meta.db_table}" ({columns}) VALUES ({places(len(fields))})'
-    if unless_same:
-        sql += f' ON CONFLICT ("{unless_same}") DO NOTHING'
-    return f'{sql} RETURNING "{meta.pk.column}"' if returns_id else sql, fields
+    return f'INSERT INTO "{meta.db_table}" ({columns}) VALUES ({places(len(fields))})', fields
 
 
 @cache
@@ -124,6 +139,9 @@ def _fields(model: type[Model], names: Sequence[str]) -> list["Field[Any, Any]"]
     return [by_name[name] for name in dict.fromkeys(names)]
 
 
-def _stored(row: Model, fields: Sequence["Field[Any, Any]"]) -> list[Any]:
+def _stored(rows: Collection[Model], fields: Sequence["Field[Any, Any]"]) -> list[list[Any]]:
     database = connections[DEFAULT_DB_ALIAS]
-    return [field.get_db_prep_save(getattr(row, field.attname), database) for field in fields]
+    return [
+        [field.get_db_prep_save(getattr(row, field.attname), database) for field in fields]
+        for row in rows
+    ]

@@ -36,6 +36,15 @@ async def test_a_burst_of_changes_is_one_message(cast, monkeypatch):
     await socket.disconnect()
 
 
+async def test_many_live_views_on_one_process_each_wait_longer(cast):
+    path = f"/ws/classes/{cast.classroom.pk}/live/"
+    sockets = [await listening(cast.teacher, path) for _ in range(6)]
+    assert consumers.LiveConsumer().quiet_seconds() == 3
+    for socket in sockets:
+        await socket.disconnect()
+    assert consumers.LiveConsumer().quiet_seconds() == 1
+
+
 async def test_a_move_is_heard_by_the_teacher_and_its_players_only(cast, monkeypatch):
     monkeypatch.setattr(consumers, "QUIET_SECONDS", 0)
     [match] = await sync_to_async(lambda: seat(cast, set_game(cast), cast.ana, cast.ben))()

@@ -3,7 +3,7 @@ from django.db import connection
 from django.utils import timezone
 
 from classroom.common import statements
-from classroom.skills.models import Backlog, Evidence
+from classroom.skills.models import Backlog, Evidence, FactTally
 
 EVIDENCE = statements.Columns(Evidence, "e")
 
@@ -39,6 +39,16 @@ def test_rows_are_written_and_read_as_the_orm_would(draft):
     assert contents(read) == contents(Evidence.objects.get()) == contents(evidence)
     assert read.hinted is True
     assert (read._state.adding, evidence._state.adding) == (False, False)
+
+
+def test_many_rows_are_added_or_replace_those_with_their_key(cast):
+    def tally(code, tried):
+        return FactTally(student=cast.ana, code=code, tried=tried)
+
+    for rows in ([], [tally("a", 1), tally("b", 2)], [tally("b", 3), tally("c", 4)]):
+        statements.insert_many(rows, replacing=["student_id", "code"])
+    stored = FactTally.objects.order_by("pk").values_list("code", "tried")
+    assert list(stored) == [("a", 1), ("b", 3), ("c", 4)]
 
 
 def test_an_update_writes_only_the_named_fields_of_the_one_row(cast):

@@ -161,7 +161,7 @@ async def test_a_task_delivered_several_times_acts_once(district):
 
 async def test_of_two_moves_sent_at_once_through_two_processes_one_is_played(district):
     async with district.table() as (ana, _ben):
-        table = {"match": ana.match_id, "preset": ana.rules.preset, "links": [ana.link]}
+        table = {"match": ana.match_id, "preset": ana.preset, "links": [ana.link]}
         second_tab = Child(district.west.url, table, seat=0)
         await second_tab.sit_down()
         passing = {"type": "pass", "seat": 0, "turn": 0}

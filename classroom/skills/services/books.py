@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from datetime import date
 
+from classroom.common.statements import insert_many
 from classroom.skills.crediting.credit import Credit
 from classroom.skills.model.difficulty import Difficulty, Testimony
 from classroom.skills.model.facts import OPERATIONS, Observation, Skill
@@ -17,7 +18,7 @@ from classroom.skills.models import (
     SkillDay,
     Snapshot,
 )
-from classroom.skills.services.rows import Key, fetch, upsert
+from classroom.skills.services.rows import Key, fetch
 
 _DAY = ["student_id", "skill", "day"]
 _TALLY = ["student_id", "code"]
@@ -82,12 +83,12 @@ class Books:
         for student in self.learners:
             self._close_day(student)
         ratings = [Rating(student_id=pk, learner=it.to_json()) for pk, it in self.learners.items()]
-        upsert(Rating, ["student_id"], ratings)
-        upsert(Snapshot, ["student_id", "day"], self.snapshots)
-        upsert(SkillDay, _DAY, self.days.values())
-        upsert(FactTally, _TALLY, self.tallies.values())
-        Answer.objects.bulk_create(self.answers)
-        Opportunity.objects.bulk_create(self.opportunities)
+        insert_many(ratings, replacing=["student_id"])
+        insert_many(self.snapshots, replacing=["student_id", "day"])
+        insert_many(self.days.values(), replacing=_DAY)
+        insert_many(self.tallies.values(), replacing=_TALLY)
+        insert_many(self.answers)
+        insert_many(self.opportunities)
 
     def _learner_on(self, student: int, day: date) -> Learner:
         if student not in self.learners:

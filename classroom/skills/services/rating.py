@@ -6,6 +6,7 @@ from contextlib import contextmanager
 from django.db import transaction
 from django.db.models import Sum
 
+from classroom.common.statements import insert_many
 from classroom.rosters.models import Student
 from classroom.skills.model.difficulty import Difficulty, Testimony, difficulty_of
 from classroom.skills.model.facts import Fact
@@ -25,7 +26,7 @@ from classroom.skills.models import (
 )
 from classroom.skills.selectors.voids import voids_in_force
 from classroom.skills.services.books import Books
-from classroom.skills.services.rows import fetch, upsert
+from classroom.skills.services.rows import fetch
 
 _LARGE_BATCH = 2000
 
@@ -114,9 +115,9 @@ def _rate(batch: list[Evidence]) -> None:
             books.review(evidence)
             for credit, difficulty in zip(evidence.credits, believed, strict=True):
                 facts[credit.fact].hear(books.answer(evidence, credit, difficulty))
-    Entry.objects.bulk_create(entries)
+    insert_many(entries)
     books.save()
-    upsert(FactDifficulty, ["code"], facts.values())
+    insert_many(facts.values(), replacing=["code"])
 
 
 def _difficulties(facts: Iterable[Fact]) -> dict[Fact, FactDifficulty]:
@@ -132,4 +133,4 @@ def _add_testimony(testimony: Mapping[Fact, Testimony]) -> None:
     facts = _difficulties(testimony)
     for fact, heard in testimony.items():
         facts[fact].hear(heard)
-    upsert(FactDifficulty, ["code"], facts.values())
+    insert_many(facts.values(), replacing=["code"])

@@ -1,4 +1,4 @@
-"""Read and write many summary rows by their natural keys, in one query each."""
+"""Read many summary rows by their natural keys, in one query."""
 
 from collections.abc import Collection
 from typing import Any, TypeVar
@@ -18,12 +18,6 @@ def fetch(model: type[Row], unique: list[str], keys: Collection[Key]) -> dict[Ke
     for values in model._default_manager.filter(**near).values_list(*names):
         found[values[: len(unique)]] = values
     return {key: model(**dict(zip(names, found.get(key, key), strict=False))) for key in keys}
-
-
-def upsert(model: type[Row], unique: list[str], rows: Collection[Row]) -> None:
-    model._default_manager.bulk_create(
-        rows, update_conflicts=True, unique_fields=unique, update_fields=_others(model, unique)
-    )
 
 
 def _others(model: type[Model], unique: list[str]) -> list[str]:
