@@ -69,6 +69,7 @@ async def end_with_reports(server: Server, classroom: Json) -> None:
 
 async def watch_live(server: Server, classroom: Json) -> None:
     """Refreshes the live view whenever its socket says so, as a browser does."""
+    await asyncio.sleep(Random(classroom["id"]).uniform(0, 5))  # teachers are not in step
     async with browser(server.url) as http:
         await http.get(classroom["teacher"])
         feed, held = f"/classes/{classroom['id']}/live/feed/", ""

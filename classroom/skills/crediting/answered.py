@@ -4,7 +4,7 @@ from functools import lru_cache
 
 from classroom.skills.crediting.equations import facts_of
 from classroom.skills.model.facts import Fact
-from games.engine.board import EQUALS, Board, Direction, Line
+from games.engine.board import EQUALS, Board, Direction, Line, Span, Square, Tile
 from games.engine.smath.arithmetic import work_out
 from games.engine.verdict import IllegalMoveError
 
@@ -18,13 +18,13 @@ def answered_on(board: Board) -> set[Fact]:
         for direction in Direction
         if square.step(direction) in board.tiles
     )
-    return {fact for line in lines for fact in _answered_in(line)}
+    return {fact for line in lines for fact in _answered_in(line.tiles, line.brackets)}
 
 
-@lru_cache(maxsize=8192)
-def _answered_in(line: Line) -> tuple[Fact, ...]:
+@lru_cache(maxsize=4096)  # many boards hold the same equations, in different places
+def _answered_in(tiles: tuple[Tile, ...], brackets: tuple[Span, ...]) -> tuple[Fact, ...]:
     try:
-        sides = work_out(line)
+        sides = work_out(Line(Square(0, 0), Direction.ACROSS, tiles, brackets))
     except IllegalMoveError:
         return ()
     numbers = {side.value for side in sides if not side.steps}
