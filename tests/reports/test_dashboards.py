@@ -259,3 +259,10 @@ def test_query_counts_do_not_grow_with_the_class(cast, teacher, history):
         return counted
 
     assert queries(4) == queries(12)
+
+
+def test_a_skill_that_was_only_offered_has_no_count_of_answers(cast, teacher):
+    offer(cast.classroom, cast.ana, "+-", "+", 1)
+    page = teacher.get(url("class", cast)).text
+    assert "Subtraction" in page
+    assert "0 of 0" not in page
