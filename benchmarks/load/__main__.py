@@ -42,6 +42,15 @@ async def live_views(folder: Path, seconds: float) -> None:
 
 async def district(folder: Path, seconds: float) -> None:
     print("PostgreSQL and Redis: 1,000 children, every 10 s (target: p95 within 250 ms)")
+    await _district(folder, seconds, "--queue=turns", "--queue=reports", "--queue=reviews")
+
+
+async def new_district(folder: Path, seconds: float) -> None:
+    print("The district scenario, while its first stock of puzzles is generated (no target)")
+    await _district(folder, seconds)
+
+
+async def _district(folder: Path, seconds: float, *queues: str) -> None:
     with (
         PostgreSQL() as database,
         Redis() as redis,
@@ -49,7 +58,7 @@ async def district(folder: Path, seconds: float) -> None:
     ):
         classes = site.call(f"{SCHOOL}.seat_school", children=1000, presets=PRESETS)
         servers: list[Server] = [site.serve(), site.serve()]
-        site.worker()
+        site.worker(*queues)
         site.beat()
         await _classmates(site, await lessons.seat(classes, servers), 10, seconds, database, redis)
 
@@ -103,6 +112,7 @@ SCENARIOS: dict[str, Callable[[Path, float], Awaitable[None]]] = {
     "embedded": embedded,
     "live-views": live_views,
     "district": district,
+    "new-district": new_district,
     "bots": bots,
 }
 
