@@ -11,10 +11,15 @@ import pytest
 from django.test import Client
 
 from classroom.rosters.models import Student
+from classroom.site.backups import lines
 from classroom.skills.model.learner import Learner
-from classroom.skills.models import Rating
+from classroom.skills.model.questions import Question
+from classroom.skills.models import Evidence, Rating
 from classroom.skills.services.rating import rebuild_all, rebuild_outdated
+from classroom.skills.services.recording import Occasion, record_answer
+from games.engine.facts import Fact, Skill
 from games.matches.models import Match
+from harness import schema
 from harness.installation import Installation
 from harness.school import audit
 
@@ -104,6 +109,7 @@ def test_a_school_moves_from_sqlite_to_postgresql_whole(site, tmp_path, postgres
 
 
 def test_restore_saves_what_it_replaces_and_a_bad_file_replaces_nothing(site, tmp_path):
+    schema.put_in(site)
     site.call("harness.school.seat_school", children=2, presets=["add"])
     before = contents(backup_of(site))
 
@@ -145,3 +151,16 @@ def test_an_upgrade_is_backed_up_first(site):
     assert contents(again)["key"] == contents(backup)["key"]
     with closing(sqlite3.connect(site.data / "sumtiles.sqlite3")) as database:
         assert database.execute("SELECT count(*) FROM matches_match").fetchone() == (0,)
+
+
+@pytest.mark.postgresql
+def test_a_line_gives_back_each_value_exactly(cast):
+    text, seconds = '["Zoë\\\n\u2028😀", 1]', 0.1 + 0.2
+    occasion = Occasion(cast.ana.pk, cast.classroom, text, text)
+    question = Question(Fact(Skill.MULTIPLICATION, 7, 8))
+    record_answer("key", occasion, question, None, seconds=seconds + 2)
+    [[line]] = lines.batches_of(Evidence)
+    fields = lines.fields_of(Evidence)
+    read = {f.attname: f.to_python(v) for f, v in zip(fields, json.loads(line), strict=True)}
+    assert read == Evidence.objects.values().get()
+    assert (read["source"], read["seconds"], line.count("\n")) == (text, seconds + 2, 1)

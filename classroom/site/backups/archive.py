@@ -88,7 +88,7 @@ def _fill(archive: zipfile.ZipFile) -> None:
 
 
 def _write_table(archive: zipfile.ZipFile, model: type[Model]) -> dict[str, Any]:
-    columns = [field.attname for field in model._meta.local_concrete_fields]
+    columns = [field.attname for field in lines.fields_of(model)]
     count = 0
     with (
         archive.open(table_file(model), "w", force_zip64=True) as file,
