@@ -104,7 +104,8 @@ def test_a_child_is_told_when_a_robot_has_the_seat_and_gets_it_back(cast, open_a
     teaching.seat_bot(cast.teacher, match.pk, 1)
     page = open_as(cast.ben, path_of(match))
     expect(page.get_by_role("heading", name="A robot is playing for you.")).to_be_visible()
-    teaching.seat_child(cast.teacher, match.pk, 1, cast.ben)
+    with page.expect_event("load"):
+        teaching.seat_child(cast.teacher, match.pk, 1, cast.ben)
     assert " ".join(board.rack(page)) == SMATH_RACKS[1]
 
 

@@ -10,6 +10,7 @@ from classroom.rounds.models import Round
 from classroom.rounds.services.starting import start_round
 from classroom.rounds.subjects import Subject
 from classroom.skills.models import Evidence
+from classroom.skills.services.rating import has_backlog
 from games.engine.facts import Fact, Skill
 from harness.services import wait_until
 from puzzles.services import offering
@@ -78,6 +79,7 @@ def test_a_round_with_a_mistake_and_a_cut_network_and_a_crossword_reach_the_repo
     fill_gaps(page, {"J8": "8", "H12": "21"}, "tap")
     expect(page.locator("#ending-title")).to_have_text("Every line is right!")
 
+    wait_until(lambda: not has_backlog(), "the ratings")
     whose = [cast.classroom.pk, cast.ana.pk]
     report = open_as(cast.teacher, reverse("reports:student", args=whose))
     report.locator('#skills a[href*="/moves/"][href*="skill=multiplication"]').first.click()
