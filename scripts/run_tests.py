@@ -11,7 +11,7 @@ from concurrent.futures import ThreadPoolExecutor
 from contextlib import ExitStack
 from dataclasses import dataclass
 
-from harness import browsers
+from harness import browsers, schema
 from harness.services import PostgreSQL, postgresql_programs
 from scripts import node_packages
 
@@ -111,6 +111,7 @@ def main() -> int:
             )
         else:
             runnable.append(suite)
+    schema.kept()  # this also compiles the packages, which every suite would otherwise do at once
     print("Running side by side:", ", ".join(suite.name for suite in runnable), flush=True)
     with ThreadPoolExecutor(len(SUITES)) as threads:
         results = list(threads.map(Suite.run, runnable))

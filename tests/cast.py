@@ -1,7 +1,15 @@
 """The invented people whom the tests share."""
 
+from copy import deepcopy
 from dataclasses import dataclass
+from itertools import compress
 
+from django.apps import apps
+from django.db import connection
+from django.utils import timezone
+from time_machine import escape_hatch
+
+from classroom.common.statements import places, select
 from classroom.rosters.models import Classroom, Student, Teaching, User
 from classroom.rosters.services.classes import create_class
 from classroom.rosters.services.students import add_student
@@ -44,3 +52,30 @@ def create_cast():
         *[add_student(teacher, classroom, *name) for name in names],
         add_student(outsider, other_class, "Zed", "Zero"),
     )
+
+
+_made_on = {}
+
+
+def copy_of_cast():
+    """Inserts the rows that `create_cast` made earlier today, which takes a tenth of the time."""
+    if escape_hatch.is_travelling() or _tables_with_rows():
+        return create_cast()
+    if (today := timezone.now().date()) not in _made_on:
+        _made_on[today] = create_cast(), _every_row()
+    else:
+        with connection.cursor() as cursor:
+            for table, rows in _made_on[today][1].items():
+                cursor.executemany(f"INSERT INTO {table} VALUES ({places(len(rows[0]))})", rows)
+    return deepcopy(_made_on[today][0])
+
+
+def _every_row():
+    return {table: select(f"SELECT * FROM {table}") for table in _tables_with_rows()}
+
+
+def _tables_with_rows():
+    models = apps.get_models(include_auto_created=True)
+    tables = sorted({m._meta.db_table for m in models if not m.__module__.startswith("django.")})
+    asked = ", ".join(f"EXISTS (SELECT 1 FROM {table})" for table in tables)
+    return list(compress(tables, select(f"SELECT {asked}")[0]))

@@ -3,15 +3,18 @@ import inspect
 import shutil
 
 import pytest
+from django.contrib.contenttypes.management import create_contenttypes
 from django.db import connection
+from django.db.models.signals import post_migrate
 from django.test import Client
 from django.utils import timezone, translation
 
 from classroom.common import realtime
 from classroom.site.celery import app
+from harness import schema
 from harness.services import PostgreSQL
-from tests import on_postgresql, schema
-from tests.cast import create_cast
+from tests import on_postgresql
+from tests.cast import copy_of_cast, create_cast
 
 
 @pytest.hookimpl(tryfirst=True)
@@ -28,14 +31,18 @@ def django_db_keepdb():
 
 @pytest.fixture(scope="session")
 def django_db_modify_db_settings(django_db_modify_db_settings):
-    if connection.vendor == "sqlite" and (kept := schema.kept_path()).exists():
-        shutil.copyfile(kept, connection.settings_dict["TEST"]["NAME"])
-
-
-@pytest.fixture(scope="session")
-def django_db_setup(django_db_setup):
     if connection.vendor == "sqlite":
-        schema.keep(connection.settings_dict["NAME"])
+        shutil.copyfile(schema.kept(), connection.settings_dict["TEST"]["NAME"])
+    else:
+        connection.ops.__class__.sql_flush = _deletions
+    # Sumtiles uses neither, and Django would write them again after each test that commits.
+    post_migrate.disconnect(create_contenttypes)
+    post_migrate.disconnect(dispatch_uid="django.contrib.auth.management.create_permissions")
+
+
+def _deletions(operations, style, tables, **options):
+    """Django's TRUNCATE makes a new file for every table and index, however few its rows."""
+    return [f"DELETE FROM {operations.quote_name(table)}" for table in tables]
 
 
 @pytest.fixture(scope="session")
@@ -47,7 +54,7 @@ def postgresql_server():
 
 @pytest.fixture
 def cast(db):
-    return create_cast()
+    return copy_of_cast() if connection.in_atomic_block else create_cast()
 
 
 @pytest.fixture

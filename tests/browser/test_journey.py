@@ -11,6 +11,7 @@ from games.engine.notation import parse_square
 from games.engine.solver import Query
 from games.engine.strategies import STRATEGIES
 from games.engine.strategy import Position
+from harness import schema
 from harness.installation import Installation
 from harness.services import wait_until
 from tests.browser import board
@@ -25,6 +26,7 @@ TILES = """all => all.map(tile =>
 @pytest.fixture
 def school(tmp_path):
     with Installation(tmp_path) as school:
+        schema.put_in(school)
         yield school
 
 

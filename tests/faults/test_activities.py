@@ -5,6 +5,7 @@ import asyncio
 import psutil
 import pytest
 
+from harness import schema
 from harness.class_game_room import Room, moves_in
 from harness.installation import Installation
 from harness.round_child import RoundChild
@@ -14,6 +15,7 @@ from harness.services import wait_until
 @pytest.mark.skipif(not psutil.LINUX, reason="limits another process's file size")
 async def test_nothing_is_lost_or_doubled(tmp_path):
     with Installation(tmp_path) as site:
+        schema.put_in(site)
         (held,) = site.call("harness.activities.hold_class_games", classes=1, children=3, rounds=3)
         server = site.serve()
         room, practising = Room(server.url, held), RoundChild(server.url, held["links"][0])

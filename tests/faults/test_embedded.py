@@ -3,6 +3,7 @@ import asyncio
 import psutil
 import pytest
 
+from harness import schema
 from harness.installation import Installation
 from tests.faults.lesson import table_on, turn_that_fails_at_first
 
@@ -10,6 +11,7 @@ from tests.faults.lesson import table_on, turn_that_fails_at_first
 @pytest.fixture
 def site(tmp_path):
     with Installation(tmp_path) as site:
+        schema.put_in(site)
         yield site
 
 
