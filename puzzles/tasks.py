@@ -19,11 +19,11 @@ def keep_stock() -> None:
 
 @job(Queue.PUZZLES)
 def make_puzzles(until: float) -> None:
-    """Makes one batch, after passing the job on, so that every idle worker joins in.
+    """Makes batches, after passing the job on, so that every idle worker joins in.
 
     The job lapses at the next sweep, which keeps messages from piling up.
     """
     if time.time() < until and short_shelves().exists():
         enqueue(make_puzzles, until)
-        if stocking.make_next_batch():
-            enqueue(make_puzzles, until)
+        while stocking.make_next_batch() and time.time() < until:
+            pass

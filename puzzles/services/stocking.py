@@ -8,6 +8,7 @@ from django.db.models import F, Max
 from django.utils import timezone
 
 from classroom.common.searches import SearchFailedError, SearchInterruptedError, background
+from classroom.common.statements import insert_many
 from classroom.rosters.models import Classroom
 from games.engine.rules import Rules
 from puzzles.generation.batch import Made, run_batch
@@ -89,7 +90,7 @@ def store(rules: Rules, made: Made, puzzle_kind: str = BEST_MOVE) -> Puzzle | No
                 source=made.source,
                 generator=kind.version,
             )
-            Tag.objects.bulk_create(Tag(puzzle=puzzle, name=name) for name in sorted(made.tags))
+            insert_many([Tag(puzzle_id=puzzle.pk, name=name) for name in sorted(made.tags)])
     except IntegrityError:
         return None
     return puzzle
@@ -120,9 +121,9 @@ def _make(shelf: Shelf, missing: int) -> int:
     # A class with no puzzle for today should not wait for a whole batch.
     sizes: dict[int | None, int] = {
         Shelf.Urgency.DAILY: 1,
-        Shelf.Urgency.RESERVE: RESERVE_BATCH_SIZE,
+        Shelf.Urgency.ASSIGNED: BATCH_SIZE,
     }
-    size = min(missing, sizes.get(shelf.urgency, BATCH_SIZE))
+    size = min(missing, sizes.get(shelf.urgency, RESERVE_BATCH_SIZE))
     rounds = kind.rounds_a_batch(rules)
     try:
         batch = background(run_batch, kind.maker(), rules, order, seed, earlier, size, rounds)

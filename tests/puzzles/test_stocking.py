@@ -89,8 +89,8 @@ def test_a_job_passes_itself_on_until_it_lapses(db, django_capture_on_commit_cal
     assert (len(sent), Puzzle.objects.count()) == (0, 0)
     with django_capture_on_commit_callbacks() as sent:
         tasks.make_puzzles(time.time() + 60)
-    assert len(sent) == 2
-    assert Puzzle.objects.exists()
+    assert len(sent) == 1
+    assert Puzzle.objects.count() >= 50
 
 
 @pytest.mark.parametrize("page", ["puzzles:today", "puzzles:practice"])
