@@ -120,6 +120,7 @@ def test_the_final_screen_explains_deductions_and_a_shared_win(cast, open_as):
     expect(page.locator("#result-title img")).to_have_count(2)
     expect(page.locator("#result-why")).to_contain_text("loses the points of the tiles")
     expect(page.locator("#result-rows tr").first.locator("td")).to_have_text(["0", "−8", "−8"])
+    expect(page.get_by_role("columnheader", name="Cost of tiles left")).to_be_visible()
     expect(page.locator(".seat-score")).to_have_text(["−8", "−8"])
 
     page.get_by_role("button", name="Play again").click()

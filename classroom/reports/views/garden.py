@@ -35,9 +35,9 @@ def mine(request: SignedInRequest) -> HttpResponse:
 @allow(Who.ANY_STUDENT)
 @require_safe
 def my_certificates(request: SignedInRequest) -> HttpResponse:
-    """Those named by `for` in the address, if the child has earned them."""
+    """Those that the child has earned, or only those named by `for` in the address."""
     garden = _own_garden(request)
-    asked = request.GET.getlist("for")
+    asked = request.GET.getlist("for") or garden.certificates
     context = {
         "certificates": [each for key, each in garden.certificates.items() if key in asked],
         "classroom": garden.enrolment.classroom,

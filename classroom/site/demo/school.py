@@ -143,7 +143,7 @@ def _live_through(plan: Plan) -> None:
     demo.try_daily_puzzle(how_many=len(plan.pupils) // 2)
     against_bots = Assignment(
         classroom=demo.classroom,
-        title="Beat the robot",
+        title="This week’s challenge",
         kind=Assignment.Kind.BOT,
         game="smath",
         preset=plan.preset,

@@ -22,6 +22,8 @@ export function describeResult({ winners }, seats) {
  */
 export function drawResult(result, seats) {
   const deducted = result.seats.some(({ deduction }) => deduction > 0);
+  document.body.classList.add("with-result");
+  byId("result-panel").classList.toggle("no-costs", !deducted);
   const pictures = result.winners.map((seat) => drawIcon(seats[seat]));
   fill(byId("result-title"), ...pictures, " ", describeResult(result, seats));
   const why = [
