@@ -248,6 +248,9 @@ def test_a_child_in_a_puzzle_or_on_a_final_screen_is_called_to_the_next_game(cas
     work.close_assignment(cast.teacher, first.pk)
     expect(page.locator("#result-title")).to_be_visible()
     [second] = seat(cast, set_game(cast), cast.ana, cast.cleo)
+    expect(call).to_be_visible()
+    assert call.bounding_box()["y"] < page.locator("#result-panel").bounding_box()["y"]
+    expect(page.get_by_role("columnheader", name="Cost of tiles left")).to_be_hidden()
     call.click()
     expect(page).to_have_url(reverse("board:match", args=[second.pk]))
 

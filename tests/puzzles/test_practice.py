@@ -91,6 +91,13 @@ def test_practice_leans_towards_the_weakest_operation(practise):
 
 
 @pytest.mark.usefixtures("_weak_at_subtraction")
+def test_a_first_puzzle_is_no_harder_for_being_on_the_weakest_operation(practise):
+    easy = add_puzzle()
+    add_puzzle(band=2, difficulty=-0.5, tags=["-"])
+    assert practise(1) == [easy]
+
+
+@pytest.mark.usefixtures("_weak_at_subtraction")
 def test_practice_leans_as_much_when_it_takes_turns_with_daily_puzzles(
     cast, practise, time_machine
 ):

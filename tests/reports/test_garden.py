@@ -143,6 +143,7 @@ def test_a_certificate_takes_every_fact_and_is_only_the_childs_own(cast, client_
     page = words(client_of(cast.ana).get(path))
     assert "Ana Addend The 2 times table All 11 facts, answered right and quickly." in page
     assert "Addend" not in words(client_of(cast.ben).get(path))
+    assert "The 2 times table" in words(client_of(cast.ana).get(reverse("reports:my_certificates")))
 
 
 def test_a_finished_programme_has_a_certificate_and_a_table_is_listed_once(cast):

@@ -47,6 +47,12 @@ def test_every_age_has_a_game_a_round_and_a_puzzle(client, age):
     assert table.state["first_square"]
 
 
+@pytest.mark.parametrize(("age", "has_times"), [(7, False), (8, False), (9, True)])
+def test_a_round_is_at_the_level_that_the_menu_showed(client, age, has_times):
+    page = client.get(reverse("visitors:round"), {"age": age, "seed": "otters"})
+    assert any("×" in each["faces"] for each in page.context["round"]["questions"]) == has_times
+
+
 @pytest.mark.parametrize("age", [5, 9])
 def test_a_game_against_the_robot_is_played_to_its_end(client, age):
     table = Table(client, age)
