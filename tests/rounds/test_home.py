@@ -159,17 +159,36 @@ def test_a_ready_made_lesson_leads_from_warm_up_to_game_to_puzzles(cast, clock, 
     here = {"present": [cast.ana.pk, cast.ben.pk], "pairing": "random", "excuse_others": "on"}
     teacher.post(game.start_address, here)
     assert steps() == [Step.TABLE]
+    again = teacher.post(reverse("assignments:start_lesson", args=[cast.classroom.pk]), follow=True)
+    assert "still going on" in again.text
+    assert list(Assignment.objects.values_list("closed_at", flat=True)) == [None] * 3
     assert [statuses(each)["Dev"] for each in (warm_up, game, puzzles)] == ["excused"] * 3
     teacher.post(reverse("assignments:excuse", args=[game.pk, cast.dev.pk]), {"withdraw": ""})
     assert "excused" not in [statuses(each)["Dev"] for each in (warm_up, game, puzzles)]
     Match.objects.update(is_paused=True)
     assert Step.WORK not in steps()
     Match.objects.update(is_paused=False)
+    do(cast.dev, warm_up)
+    assert steps(cast.dev) == [Step.WAIT]
     play_to_end(Match.objects.get())
-    assert home_of(cast.ana.user, [cast.classroom]).now.work.assignment == puzzles
+    for child in (cast.ana, cast.dev):
+        assert home_of(child.user, [cast.classroom]).now.work.assignment == puzzles
 
     teacher.post(reverse("assignments:start_lesson", args=[cast.classroom.pk]))
+    assert not {warm_up, game, puzzles} & set(Assignment.objects.filter(closed_at=None))
     assert steps(cast.ben).count(Step.WARM_UP) == 1
 
     clock.shift(DAY)
     assert steps(cast.ben) == [Step.ROUND]
+
+
+def test_work_that_everyone_finished_is_not_called_past_due(cast, clock, client_of):
+    assignment = set_rounds(cast)
+    Assignment.objects.update(due_at=assignment.opens_at + timedelta(hours=1))
+    for child in (cast.ana, cast.ben, cast.cleo):
+        do(child, assignment)
+    clock.shift(timedelta(hours=2))
+    path = reverse("assignments:detail", args=[assignment.pk])
+    assert "Past due" in client_of(cast.teacher).get(path).text
+    do(cast.dev, assignment)
+    assert "Past due" not in client_of(cast.teacher).get(path).text

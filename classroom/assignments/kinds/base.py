@@ -34,6 +34,8 @@ class Card:
     progress: str = ""
     address: str = ""
     """Without one, the card is a button that calls `Kind.begin`."""
+    says_it_all: bool = False
+    """The work's name would only repeat the title, unless the teacher wrote it."""
 
 
 @dataclass(frozen=True)

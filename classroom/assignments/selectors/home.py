@@ -15,7 +15,13 @@ from classroom.assignments.kinds.base import Card
 from classroom.assignments.kinds.rounds.terms import NAME as ROUNDS
 from classroom.assignments.models import Assignee, Assignment, Table
 from classroom.assignments.selectors.calls import called_among, tables_of
-from classroom.assignments.selectors.lesson import IN_PLAY, LESSON, called_tables, led_work
+from classroom.assignments.selectors.lesson import (
+    IN_PLAY,
+    LESSON,
+    called_tables,
+    has_been_played,
+    led_work,
+)
 from classroom.assignments.selectors.progress import Outcome, Status, outcomes
 from classroom.assignments.selectors.ready_lesson import is_part
 from classroom.rosters.models import Classroom, User
@@ -161,7 +167,8 @@ def _look(task: Task) -> tuple[Hashable, int]:
         return (name, *task.game.opponents), task.game.match.pk
     assert task.work
     work = task.work.assignment
-    return (work.kind, work.name, work.chosen_facts, work.classroom_id), work.pk
+    name = work.title if task.card and task.card.says_it_all else work.name
+    return (work.kind, name, work.chosen_facts, work.classroom_id), work.pk
 
 
 def _open_games(student: User) -> list[OpenMatch]:
@@ -226,8 +233,8 @@ def _work_step(outcome: Outcome, led: set[int]) -> Step | None:
         early = just_now and (not assignment.handler.is_seated or _is_under_way(assignment))
         return Step.FINISHED_EARLY if early else None
     if assignment.handler.is_lesson:
-        # Whoever has had a seat is not kept waiting for another.
-        return Step.WAIT if not outcome.has_begun else None
+        # Nobody is kept waiting for a second seat, or for games that are over.
+        return None if outcome.has_begun or has_been_played(assignment) else Step.WAIT
     if not work.can_go_on or (is_part(assignment) and not assignment.is_classwork):
         return None
     if assignment.handler.is_warm_up and assignment.is_classwork and not assignment.is_overdue:

@@ -55,6 +55,12 @@ def is_paused(assignment: Assignment) -> bool:
     return called_tables().filter(assignment=assignment, match__is_paused=True).exists()
 
 
+def has_been_played(assignment: Assignment) -> bool:
+    """Children were seated, and every table has finished."""
+    endings = list(assignment.tables.values_list("match__ended_at", flat=True))
+    return bool(endings) and all(endings)
+
+
 def last_table_number(assignment: Assignment) -> int:
     """Numbers run on through the room, so that two groups do not each have a table 1."""
     in_the_room = Q(

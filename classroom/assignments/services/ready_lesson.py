@@ -9,8 +9,8 @@ from classroom.assignments.kinds.rounds.form import MINUTES_A_ROUND
 from classroom.assignments.kinds.rounds.terms import NAME as ROUNDS
 from classroom.assignments.kinds.rounds.terms import Terms
 from classroom.assignments.models import Assignment
-from classroom.assignments.selectors.lesson import LESSON
-from classroom.assignments.selectors.ready_lesson import PART, parts_with
+from classroom.assignments.selectors.lesson import LESSON, called_tables, has_been_played
+from classroom.assignments.selectors.ready_lesson import PART, open_games, parts_in
 from classroom.assignments.services.work import close_assignment, create_assignment
 from classroom.rosters.models import Classroom, User
 from classroom.rosters.selectors import running_class
@@ -27,17 +27,17 @@ GAME_MINUTES = (
 
 @transaction.atomic
 def start_lesson(teacher: User, class_id: int) -> Assignment:
-    """Gives its game, at the class's level. While that waits to be seated, no other is made."""
+    """Gives its game, at the class's level. Until that has been played, no other is made."""
     classroom = running_class(teacher, class_id)
     Classroom.objects.select_for_update(no_key=True).get(pk=class_id)
     now = timezone.now()
-    unseated = classroom.assignments.filter(
-        kind=Assignment.Kind.CLASSMATES, opens_at__gte=now - LESSON, closed_at=None, tables=None
-    )
-    if waiting := next((game for game in unseated if parts_with(game).exists()), None):
-        return waiting
+    for recent in open_games(classroom).filter(opens_at__gte=now - LESSON):
+        if not has_been_played(recent):
+            return recent
 
-    for earlier in classroom.assignments.filter(closed_at=None, **{f"settings__{PART}": True}):
+    # Games that were left for the children to finish stay open.
+    over = open_games(classroom).exclude(pk__in=called_tables().values("assignment"))
+    for earlier in (*over, *parts_in(class_id).filter(closed_at=None)):
         close_assignment(teacher, earlier.pk)
     band = age_band(classroom.game, classroom.preset)
     has_crosswords = GapCrossword.name in dict(kind_choices(band.game, band.preset))

@@ -15,12 +15,16 @@ from classroom.rosters.access import SignedInRequest, Who, allow
 @require_POST
 def start(request: SignedInRequest, class_id: int) -> HttpResponse:
     with refusal_shown(request):
-        start_lesson(request.user, class_id)
-        messages.success(
-            request,
-            gettext(
-                "The lesson has begun, with a warm-up round on each child’s home page."
-                " When most have finished, choose “Seat children”. Puzzles follow the game."
-            ),
-        )
+        if start_lesson(request.user, class_id).tables.exists():
+            messages.info(
+                request, gettext("A lesson is still going on. End its games to start another.")
+            )
+        else:
+            messages.success(
+                request,
+                gettext(
+                    "The lesson has begun, with a warm-up round on each child’s home page."
+                    " When most have finished, choose “Seat children”. Puzzles follow the game."
+                ),
+            )
     return redirect("assignments:live", class_id)

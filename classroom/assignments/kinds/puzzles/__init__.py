@@ -89,7 +89,8 @@ class Puzzles(Kind):
     def home_card(self, outcome: Outcome) -> Card:
         progress, size = outcome.puzzles, _set_of(outcome.assignment).size
         so_far = _so_far(progress, size) if progress and progress.done else ""
-        return Card(gettext("Solve your puzzles"), so_far, _address(outcome.assignment))
+        is_plain = not _set_of(outcome.assignment).theme
+        return Card(gettext("Solve your puzzles"), so_far, _address(outcome.assignment), is_plain)
 
 
 def _set_of(assignment: Assignment) -> PuzzleSet:

@@ -98,7 +98,8 @@ class Rounds(Kind):
             return Card(gettext("Try your tables"))
         if plan == Plan.COUNT and isinstance(record, Record) and record.done:
             return Card(gettext("Quick round"), _so_far(outcome.assignment, record))
-        return Card(gettext("Quick round"))
+        is_single = plan == Plan.COUNT and Terms.of(outcome.assignment).count == 1
+        return Card(gettext("Quick round"), says_it_all=is_single)
 
 
 def _so_far(assignment: Assignment, record: Record) -> str:
