@@ -27,6 +27,7 @@ def test_cards_in_any_script_print_from_the_browser(cast, open_as):
     page = open_as(cast.teacher, url("class", cast.classroom))
     check_page(page, "class-with-namesakes")
     for label, sheets in ("Print cards", 2), ("Small cards, 30 a page", 1):
+        page.get_by_role("link", name="Sign-in links and code").click()
         button(page, label).click()
         expect(page.get_by_text("आरव")).to_be_visible()
         check_page(page, f"card-page-{sheets}")

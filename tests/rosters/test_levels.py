@@ -1,6 +1,7 @@
 """A class's game and level come from the engine's registry."""
 
 import pytest
+from django.urls import reverse
 
 from classroom.rosters.errors import RefusedError
 from classroom.rosters.forms.classes import ClassSettingsForm, NewClassForm
@@ -10,9 +11,28 @@ from games.engine import catalog
 
 
 def test_every_game_and_level_is_offered():
-    fields = NewClassForm().fields
-    assert all(map(fields["game"].valid_value, catalog.GAMES))
-    assert all(map(fields["preset"].valid_value, catalog.GAMES["smath"].presets))
+    offered = NewClassForm().fields["preset"].valid_value
+    assert all(map(offered, ["sequence", *catalog.GAMES["smath"].presets]))
+
+
+@pytest.mark.parametrize(
+    ("sent", "stored"),
+    [
+        ({"preset": "sequence"}, ("sequence", "junior")),
+        ({"preset": "box"}, ("smath", "box")),
+        ({"game": "sequence", "preset": "times"}, ("sequence", "times")),
+    ],
+)
+def test_one_list_chooses_game_and_level_and_settings_keep_them(cast, client_of, sent, stored):
+    teacher = client_of(cast.teacher)
+    usual = {"name": "Wrens", "language": "en", "time_zone": "UTC"}
+    teacher.post(reverse("rosters:new_class"), usual | sent)
+    wrens = Classroom.objects.get(name="Wrens")
+    assert (wrens.game, wrens.preset) == stored
+    shown = {"preset": ClassSettingsForm(None, wrens)["preset"].value(), "school_days": ["1"]}
+    teacher.post(reverse("rosters:class_settings", args=[wrens.pk]), usual | shown)
+    wrens.refresh_from_db()
+    assert (wrens.game, wrens.preset, wrens.school_days) == (*stored, "1")
 
 
 @pytest.mark.parametrize("choice", [{"preset": "adding"}, {"game": "chess"}])
@@ -28,13 +48,14 @@ def test_a_new_class_starts_with_write_on_tiles_and_the_printed_levels_come_last
     form = NewClassForm()
     assert catalog.make_rules("smath", form["preset"].value()).options.write_up_to
     *recommended, (heading, printed) = form.fields["preset"].choices
-    assert [name for name, _label in recommended][:4] == [
+    assert [name for name, _label in recommended][:5] == [
+        "sequence",
         "junior",
         "within-20",
         "times-tables",
         "all-facts",
     ]
-    assert recommended[0][1].startswith("Ages 6 to 7")
+    assert recommended[0][1].startswith("Ages 5 to 6")
     assert heading == "With the printed tiles"
     assert [name for name, _label in printed] == ["add", "add-subtract", "times", "four-operations"]
 

@@ -24,12 +24,17 @@ def game_choices() -> dict[str, str]:
 
 
 def level_choices() -> list[tuple[str, Any]]:
-    """By age, and then those that are not recommended. A game with one level needs no choice."""
-    presets = [it for it in catalog.all_presets() if len(catalog.GAMES[it.game].presets) > 1]
-    choices: list[tuple[str, Any]] = [(it.name, _level(it)) for it in presets if it.recommended]
-    if printed := [(it.name, _level(it)) for it in presets if not it.recommended]:
+    """By age, and then those that are not recommended."""
+    presets = catalog.all_presets()
+    choices: list[tuple[str, Any]] = [(_key(it), _level(it)) for it in presets if it.recommended]
+    if printed := [(_key(it), _level(it)) for it in presets if not it.recommended]:
         choices.append((gettext("With the printed tiles"), printed))
     return choices
+
+
+def _key(preset: Preset) -> str:
+    """A game with one level goes by its own name."""
+    return preset.name if len(catalog.GAMES[preset.game].presets) > 1 else preset.game
 
 
 def _level(preset: Preset) -> str:
@@ -62,10 +67,22 @@ def hint_limit_field() -> forms.TypedChoiceField:
 
 class NewClassForm(forms.Form):
     name = NameField(label=_("Class name"))
-    game = forms.ChoiceField(label=_("Usual game"), choices=game_choices)
-    preset = forms.ChoiceField(label=_("Usual level"), choices=level_choices, initial=_usual_level)
+    preset = forms.ChoiceField(label=_("Usual game"), choices=level_choices, initial=_usual_level)
+    # The level says which game it is, unless a script names another.
+    game = forms.ChoiceField(choices=game_choices, required=False, widget=forms.HiddenInput)
     language = forms.ChoiceField(label=_("The children's language"), choices=settings.LANGUAGES)
     time_zone = forms.ChoiceField(label=_("Time zone"), choices=time_zones, initial="UTC")
+
+    def clean(self) -> dict[str, Any]:
+        data = self.cleaned_data
+        if level := {_key(it): it for it in catalog.all_presets()}.get(data.get("preset", "")):
+            data["game"] = data.get("game") or level.game
+            if data["preset"] == level.game:
+                data["preset"] = self.level_for_other_games(level)
+        return data
+
+    def level_for_other_games(self, usual: Preset) -> str:
+        return catalog.preset_for_age(usual.ages[0], catalog.DEFAULT_GAME).name
 
 
 class ClassSettingsForm(NewClassForm):
@@ -83,8 +100,13 @@ class ClassSettingsForm(NewClassForm):
     shows_rankings = forms.BooleanField(label=_("Show rankings of children"), required=False)
 
     def __init__(self, data: Any, classroom: Classroom) -> None:
-        initial = {name: getattr(classroom, name) for name in self.base_fields}
+        self.classroom = classroom
+        initial = {name: getattr(classroom, name) for name in self.base_fields if name != "game"}
+        initial["preset"] = _key(catalog.class_preset(classroom.game, classroom.preset))
         super().__init__(data, initial={**initial, "school_days": list(classroom.school_days)})
+
+    def level_for_other_games(self, usual: Preset) -> str:
+        return self.classroom.preset
 
     def clean_school_days(self) -> str:
         return "".join(sorted(set(self.cleaned_data["school_days"])))
