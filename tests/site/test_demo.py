@@ -5,6 +5,7 @@ import pytest
 from django.core.management import CommandError, call_command
 from django.test import Client
 
+from classroom.assignments.selectors.ready_lesson import open_games
 from classroom.rosters.models import Classroom, User
 from classroom.site import startup
 from classroom.site.demo import school
@@ -33,6 +34,7 @@ def test_the_demo_is_two_living_classes_that_can_be_removed(demo):
         assert classroom.teachings.get().teacher.teachings.count() == 1
         assert classroom.matches.filter(ended_at=None).exists()
         assert classroom.matches.exclude(ended_at=None).exists()
+        assert open_games(classroom).get().tables.exists()
         assert classroom.puzzle_attempts.exists()
         assert classroom.rounds.exclude(ended_at=None).exists()
         assert classroom.class_games.get().rounds.filter(class_points__gt=0).exists()

@@ -32,7 +32,6 @@ class DemoClass:
     chance: Random
 
     def hold_lesson(self, game: str, preset: str, *, stop_after: int | None = None) -> None:
-        """Sets a game and plays it: to the end, or for `stop_after` turns at each table."""
         draft = Assignment(
             classroom=self.classroom,
             game=game,
@@ -41,7 +40,10 @@ class DemoClass:
             opens_at=timezone.now(),
             due_at=timezone.now() + timedelta(days=1),
         )
-        assignment = work.create_assignment(self.teacher, draft)
+        self.play(work.create_assignment(self.teacher, draft), stop_after)
+
+    def play(self, assignment: Assignment, stop_after: int | None) -> None:
+        """To the end, or for `stop_after` turns at each table."""
         present = [user.pk for user in self.pupils]
         for table in seating.start_games(self.teacher, assignment.pk, present, chance=self.chance):
             for _ in range(stop_after or 2 * ROUNDS):

@@ -4,6 +4,7 @@ from random import Random
 
 from classroom.assignments.kinds.rounds.terms import NAME, Plan, Terms, set_by
 from classroom.assignments.models import Assignment
+from classroom.assignments.selectors.ready_lesson import parts_with
 from classroom.assignments.services import work
 from classroom.rounds import order, tables_check
 from classroom.rounds.models import Round
@@ -21,10 +22,17 @@ from games.engine.facts import SIGNS, Skill
 TURNS_UP = 0.85
 
 
-def do_daily_rounds(demo: DemoClass, chance: Random, *, how_many: int | None = None) -> None:
-    for user, pupil in list(demo.pupils.items())[-(how_many or len(demo.pupils)) :]:
+def do_daily_rounds(demo: DemoClass, chance: Random) -> None:
+    for user, pupil in demo.pupils.items():
         if chance.random() < TURNS_UP:
             _answer(start_round(user, demo.classroom.pk, rng=chance), pupil, chance)
+
+
+def warm_up(demo: DemoClass, game: Assignment, chance: Random) -> None:
+    """The round that opens the ready-made lesson of this game."""
+    asked_by = set_by(parts_with(game).get(kind=NAME))
+    for user, pupil in demo.pupils.items():
+        _answer(start_round(user, demo.classroom.pk, set_by=asked_by, rng=chance), pupil, chance)
 
 
 def hold_tables_check(demo: DemoClass, chance: Random) -> None:

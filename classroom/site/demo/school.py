@@ -11,6 +11,7 @@ from django.utils import timezone
 
 from classroom.assignments.models import Assignment
 from classroom.assignments.services import work
+from classroom.assignments.services.ready_lesson import start_lesson
 from classroom.privacy import erasure
 from classroom.rosters.credentials import sign_in_path
 from classroom.rosters.errors import RefusedError
@@ -23,7 +24,7 @@ from classroom.site.demo.class_game import hold_class_game
 from classroom.site.demo.crosswords import set_crosswords
 from classroom.site.demo.lessons import DemoClass
 from classroom.site.demo.pupils import Pupil
-from classroom.site.demo.rounds import do_daily_rounds, hold_tables_check
+from classroom.site.demo.rounds import do_daily_rounds, hold_tables_check, warm_up
 from classroom.skills.services.rating import rate_backlog
 from games.engine.catalog import make_rules
 from puzzles.kinds.best_move.making.batch import make_batch
@@ -139,7 +140,6 @@ def _live_through(plan: Plan) -> None:
             if days_ago == 1:
                 hold_tables_check(demo, chance)
                 hold_class_game(demo, *plan.lessons[1])
-    do_daily_rounds(demo, chance, how_many=len(plan.pupils) // 2)
     demo.try_daily_puzzle(how_many=len(plan.pupils) // 2)
     against_bots = Assignment(
         classroom=demo.classroom,
@@ -149,7 +149,9 @@ def _live_through(plan: Plan) -> None:
         preset=plan.preset,
     )
     work.create_assignment(demo.teacher, against_bots)
-    demo.hold_lesson(*plan.lessons[0], stop_after=TURNS_INTO_TODAYS_GAMES)
+    todays = start_lesson(demo.teacher, demo.classroom.pk)
+    warm_up(demo, todays, chance)
+    demo.play(todays, TURNS_INTO_TODAYS_GAMES)
 
 
 def _enrol(plan: Plan) -> DemoClass:
