@@ -49,6 +49,8 @@ def test_a_counting_crossword_is_filled_after_a_hint(cast, open_as):
     make_it_daily(cast, game="sequence")
     page = open_as(cast.ana, "/puzzles/today/", size=LAPTOP)
     page.locator("#hint").click()
+    grid = page.locator("#grid").bounding_box()
+    assert grid["width"] == grid["height"]  # its empty rows keep it in the middle
     expect(page.locator("#feedback")).to_contain_text("Start with this line")
     fill_gaps(page, solution_of(puzzle))
     expect(page.locator("#ending-title")).to_have_text("Every line is right!")

@@ -12,11 +12,13 @@ from django.utils.formats import date_format
 from classroom.reports.models import LevelsNotice
 from classroom.reports.scope import Scope
 from classroom.reports.selectors.dashboard import dashboard
+from classroom.reports.selectors.figures import wrong_notes
 from classroom.reports.selectors.sharing import link_path
 from classroom.reports.services import families
 from classroom.skills.model.ranges import WHOLE, products
+from classroom.skills.selectors.answers import WrongNumber
 from classroom.skills.services import recording, voiding
-from games.engine.facts import Skill
+from games.engine.facts import Fact, Skill
 from tests.reports.work import (
     TRUE_SUMS,
     answer,
@@ -181,3 +183,8 @@ def test_a_round_is_listed_with_its_time_and_can_be_voided(cast, teacher):
     work = re.search(r'name="work" value="(.*?)"', teacher.get(url("voids", cast, cast.ana)).text)
     teacher.post(url("void", cast, cast.ana), {"work": work[1]})
     assert csv_of(teacher, cast) == []
+
+
+def test_a_wrong_step_of_counting_is_not_read_as_one_number():
+    step = Fact(Skill.COUNTING_ON, 5, 6)
+    assert wrong_notes({step: WrongNumber(7, "5 7", 1)}) == {step: "5 → 7"}

@@ -16,7 +16,7 @@ from classroom.skills.model.claims import Claim
 from classroom.skills.model.profile import Band, Trend
 from classroom.skills.selectors.answers import CommonMistake, Tally, WrongNumber
 from classroom.skills.selectors.counts import Counts
-from games.engine.facts import Fact, Skill
+from games.engine.facts import SIGNS, Fact, Skill
 
 
 class Share(NamedTuple):
@@ -106,9 +106,11 @@ def hardest_shares(
 
 
 def wrong_notes(wrong: Mapping[Fact, WrongNumber]) -> dict[Fact, str]:
-    """Such as "7 × 8 = 54 (54 is 6 × 9)"."""
+    """Such as "7 × 8 = 54 (54 is 6 × 9)", or "5 → 7" for a step of counting."""
     return {
         fact: _with_note(local_signs(it.text), neighbour_note(fact, it.number))
+        if fact.skill in SIGNS
+        else fact_text(fact._replace(b=it.number))
         for fact, it in wrong.items()
     }
 
