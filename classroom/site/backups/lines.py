@@ -37,7 +37,7 @@ def batches_of(model: type[Model]) -> Iterator[list[str]]:
 def _sqlite_encodes(field: "Field[Any, Any]") -> bool:
     """It is quicker at this than Python, but it would round a float."""
     kind = field.target_field if isinstance(field, models.ForeignKey) else field
-    plain = models.IntegerField | models.CharField | models.TextField | DateField
+    plain = models.IntegerField, models.CharField, models.TextField, DateField
     return connection.vendor == "sqlite" and isinstance(kind, plain)
 
 
