@@ -1,7 +1,9 @@
 """Python's settings for a process whose threads each do a little work, while a child waits."""
 
+import ctypes
 import gc
 import os
+import platform
 import sys
 import threading
 
@@ -10,6 +12,7 @@ from django.urls import get_resolver
 from classroom.site import celery
 
 LAST_SECONDS = 3
+_GLIBC = ctypes.CDLL(None) if platform.libc_ver()[0] == "glibc" else None
 
 
 def tune() -> None:
@@ -23,6 +26,12 @@ def tune() -> None:
     gc.set_threshold(20_000, 2, 2)
     # Each query gives up the interpreter, and by default a busy thread then keeps it for 5 ms.
     sys.setswitchinterval(0.001)
+
+
+def return_freed_memory() -> None:
+    """glibc keeps the most that each thread has ever held, so SQLite's caches would add up."""
+    if _GLIBC:
+        _GLIBC.malloc_trim(0)
 
 
 def exit_soon(status: int = 0) -> None:

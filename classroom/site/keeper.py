@@ -7,7 +7,7 @@ from collections.abc import Callable
 from functools import partial
 
 from classroom.common.jobs import Queue
-from classroom.site import workers
+from classroom.site import interpreter, workers
 
 logger = logging.getLogger(__name__)
 
@@ -32,6 +32,7 @@ class Keeper:
         while True:
             time.sleep(CHECK_EVERY)
             self.revive()
+            interpreter.return_freed_memory()
 
 
 def start() -> None:
