@@ -58,7 +58,7 @@ _made_on = {}
 
 
 def copy_of_cast():
-    """Inserts the rows that `create_cast` made earlier today, which takes a tenth of the time."""
+    """Inserts the rows that `create_cast` made earlier today, which takes a fifth of the time."""
     if escape_hatch.is_travelling() or _tables_with_rows():
         return create_cast()
     if (today := timezone.now().date()) not in _made_on:
