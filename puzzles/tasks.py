@@ -3,6 +3,7 @@
 import time
 from datetime import timedelta
 
+from classroom.common import searches
 from classroom.common.jobs import Queue, enqueue, job
 from puzzles.selectors.stock import short_shelves
 from puzzles.services import stocking
@@ -23,7 +24,11 @@ def make_puzzles(until: float) -> None:
 
     The job lapses at the next sweep, which keeps messages from piling up.
     """
-    if time.time() < until and short_shelves().exists():
+    if _is_in_time(until) and short_shelves().exists():
         enqueue(make_puzzles, until)
-        while stocking.make_next_batch() and time.time() < until:
+        while stocking.make_next_batch() and _is_in_time(until):
             pass
+
+
+def _is_in_time(until: float) -> bool:
+    return time.time() < until and not searches.stopping.is_set()

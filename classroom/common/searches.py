@@ -21,6 +21,8 @@ T = TypeVar("T")
 # One process for each queue that does background work, so that neither waits for the other.
 BACKGROUND_PROCESSES = 3
 
+stopping = threading.Event()
+
 
 class SearchFailedError(Exception):
     """The search overran its time, or was interrupted."""
@@ -52,7 +54,8 @@ def warm_up() -> None:
 
 
 def stop() -> None:
-    """Ends the processes at once. Their work is safe to do again."""
+    """Ends the processes at once, as the program exits. Their work is safe to do again."""
+    stopping.set()
     for process in multiprocessing.active_children():
         process.kill()
 
@@ -79,6 +82,8 @@ class _Pool:
     def run(self, function: Callable[..., T], args: tuple[Any, ...], timeout: float) -> T:
         if not settings.SEARCH_PROCESSES:
             return function(*args)
+        if stopping.is_set():  # a process that started now would find its parent gone
+            raise SearchInterruptedError
         executor = self.executor()
         try:
             future = executor.submit(function, *args)

@@ -1,3 +1,4 @@
+import threading
 import time
 from datetime import timedelta
 
@@ -5,6 +6,7 @@ import pytest
 from django.urls import reverse
 from django.utils import timezone
 
+from classroom.common import searches
 from classroom.common.searches import SearchFailedError
 from classroom.rosters.services.classes import create_class
 from games.engine.catalog import make_rules
@@ -91,6 +93,17 @@ def test_a_job_passes_itself_on_until_it_lapses(db, django_capture_on_commit_cal
         tasks.make_puzzles(time.time() + 60)
     assert len(sent) == 1
     assert Puzzle.objects.count() >= 50
+
+
+def test_a_stopping_server_starts_no_search_and_blames_no_shelf(db, settings, monkeypatch):
+    stock_up(*SEQUENCE, Order(), 50, Shelf.Urgency.RESERVE)
+    settings.SEARCH_PROCESSES = 1
+    monkeypatch.setattr(searches, "stopping", threading.Event())
+    searches.stopping.set()
+    tasks.make_puzzles(time.time() + 60)
+    assert Shelf.objects.get().batches == 0
+    with pytest.raises(searches.SearchInterruptedError):
+        searches.background(abs, 1)
 
 
 @pytest.mark.parametrize("page", ["puzzles:today", "puzzles:practice"])
