@@ -2,8 +2,7 @@
 
 # Under tests/. Only their tests that use the database are repeated.
 FILES = {
-    # Every page's queries, and one whole path from a move to a report.
-    "access/test_every_route.py",
+    # Every page's queries and forms, and one whole path from a move to a report.
     "access/test_long_numbers.py",
     "reports/test_whole_chain.py",
     # Prepared statements, upserts and row locks.
@@ -26,9 +25,6 @@ FILES = {
     "reports/test_dashboards.py",
     "skills/test_selectors.py",
 }
-# Between them they reach every page. The other roles repeat their queries, or are turned away.
-ONCE_FOR_EACH_ROLE = {"test_each_page_admits_its_audience_and_nobody_else"}
-ROLES_THAT_GET_IN = {"the student", "the teacher", "the administrator", "the maths lead", "nobody"}
 
 
 def is_repeated(item):
@@ -36,7 +32,5 @@ def is_repeated(item):
     mark = item.get_closest_marker("django_db")
     if "transactional_db" in item.fixturenames or (mark and mark.kwargs.get("transaction")):
         return True
-    if item.originalname in ONCE_FOR_EACH_ROLE:
-        return item.callspec.params["role"] in ROLES_THAT_GET_IN
     is_listed = item.nodeid.partition("::")[0].removeprefix("tests/") in FILES
     return is_listed and bool(mark or "db" in item.fixturenames)

@@ -80,7 +80,6 @@ SOCKETS = list(walk(socket_routes))
 
 def gets_in(client, path):
     """Whether GET or POST is answered with anything but a refusal. Nothing is left changed."""
-    outcomes = []
     for request in (client.get, client.post):
         cookies = deepcopy(client.cookies)
         with transaction.atomic():
@@ -88,8 +87,9 @@ def gets_in(client, path):
             transaction.set_rollback(True)
         client.cookies = cookies
         to_sign_in = response.get("Location", "").startswith(f"{reverse('rosters:welcome')}?next=")
-        outcomes.append(not to_sign_in and response.status_code not in (403, 404, 405, 410))
-    return any(outcomes)
+        if not to_sign_in and response.status_code not in (403, 404, 405, 410):
+            return True
+    return False
 
 
 def test_every_route_states_who_may_use_it():

@@ -30,9 +30,11 @@ READ_NAME = re.compile(
 
 
 def role_for(route):
-    if route.audience & {Who.CLASS_TEACHERS, Who.CLASS_OWNER, Who.ANY_TEACHER}:
-        return "the teacher"
-    return "the administrator" if Who.ADMINISTRATOR in route.audience else "the student"
+    """One who gets in, so that on PostgreSQL these tests also run every page's queries."""
+    if route.audience & {Who.ANYONE, Who.LINK_HOLDER}:
+        return "the student"
+    roles = ("the teacher", "the administrator", "the maths lead", "the student")
+    return next(filter(route.admits, roles))
 
 
 def paths_with_a_long_number(world, route):

@@ -34,6 +34,7 @@ def check_page(page, name):
         page.screenshot(path=Path(folder) / f"{name}.png", full_page=True)
     options = {"rules": {"target-size": {"enabled": True}}, "resultTypes": ["violations"]}
     # Preloading fetches style sheets by script, which only axe's experimental rules need.
-    results = Axe().run(page, options={**options, "preload": False})
+    axe = Axe("// It is there already.") if page.evaluate("'axe' in window") else Axe()
+    results = axe.run(page, options={**options, "preload": False, "reporter": "no-passes"})
     assert results.violations_count == 0, results.generate_report()
     assert page.evaluate("document.documentElement.scrollWidth <= window.innerWidth")

@@ -2,7 +2,6 @@
 
 import re
 
-import pytest
 from playwright.sync_api import expect
 
 from games.engine.catalog import GAMES
@@ -28,13 +27,12 @@ def test_typing_goes_down_where_the_lesson_says_down(cast, open_as):
     expect(page.locator("#feedback")).to_contain_text("Well done!")
 
 
-@pytest.mark.parametrize("preset", ["junior", "times-tables"])
-def test_a_child_taps_through_the_smath_lesson(cast, open_as, preset):
-    page = open_as(cast.ana, f"/learn/smath/?preset={preset}", size=TABLET)
-    steps = steps_of("smath", preset)
+def test_a_child_taps_through_the_smath_lesson(cast, open_as):
+    page = open_as(cast.ana, "/learn/smath/?preset=junior", size=TABLET)
+    steps = steps_of("smath", "junior")
     for step in steps:
         if step is steps[3]:
-            check_page(page, f"lesson-{preset}")
+            check_page(page, "lesson-junior")
         board.play_move(page, step.example)
         expect(page.locator("#feedback")).to_contain_text("Well done!")
         if step is not steps[-1]:

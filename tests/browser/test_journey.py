@@ -131,21 +131,30 @@ def lines_behind_the_report(teacher, report):
     return lines.replace("−", "-")
 
 
-@pytest.mark.parametrize(
-    ("ages", "game", "preset"),
-    [("Ages 7–8", "smath", "within-20"), ("Ages 5–6", "sequence", "box")],
-)
-def test_a_teacher_sets_a_game_the_class_plays_and_the_report_shows_it(
-    school, visit, ages, game, preset
-):
-    server = school.serve()
+def begin_a_game(visit, server, ages):
     teacher, links = set_up_a_class(visit, server)
     children = [visit(link) for link in links]
     assign(teacher, ages)
     for page in children:
         expect(page).to_have_url(re.compile(r"/matches/\d+/$"))
+    return teacher, children
 
-    rules, played = make_rules(game, preset), []
+
+def expect_in_the_report(teacher, played, *also):
+    teacher.get_by_role("link", name="Reports").click()
+    report = teacher.url
+
+    def is_there():
+        lines = lines_behind_the_report(teacher, report)
+        return any(line in lines for line in played) and all(line in lines for line in also)
+
+    wait_until(is_there, "the ratings")
+
+
+def test_a_class_plays_through_a_restart_and_the_report_shows_the_game_and_a_puzzle(school, visit):
+    server = school.serve()
+    teacher, children = begin_a_game(visit, server, "Ages 7–8")
+    rules, played = make_rules("smath", "within-20"), []
     take_a_turn(children, rules, played)
     server.kill()
     expect(children[0].locator("#offline")).to_be_visible()
@@ -154,11 +163,12 @@ def test_a_teacher_sets_a_game_the_class_plays_and_the_report_shows_it(
         expect(page.locator("#offline")).to_be_hidden(timeout=60_000)
     while take_a_turn(children, rules, played):
         pass
+    expect_in_the_report(teacher, played, solve_the_daily_puzzle(children[0], server))
 
-    solution = solve_the_daily_puzzle(children[0], server)
 
-    teacher.get_by_role("link", name="Reports").click()
-    report = teacher.url
-    wait_until(lambda: solution in lines_behind_the_report(teacher, report), "the ratings")
-    lines = lines_behind_the_report(teacher, report)
-    assert any(line in lines for line in played)
+def test_the_youngest_play_sequence_and_the_report_shows_it(school, visit):
+    teacher, children = begin_a_game(visit, school.serve(), "Ages 5–6")
+    rules, played = make_rules("sequence", "box"), []
+    while take_a_turn(children, rules, played):
+        pass
+    expect_in_the_report(teacher, played)

@@ -20,8 +20,6 @@ from tests.access.test_every_route import PAGES
 from tests.access.world import build_world
 from tests.matches import playing
 
-pytestmark = pytest.mark.postgresql
-
 
 @pytest.fixture
 def history(cast):
@@ -71,6 +69,7 @@ def test_a_class_that_is_being_erased_cannot_be_handed_to_anyone(cast, client_of
     assert list(school.context["classes"]) == [cast.other_class]
 
 
+@pytest.mark.postgresql
 def test_an_erasure_that_is_cut_off_again_and_again_is_finished_by_the_sweep(
     cast, history, monkeypatch
 ):
@@ -90,12 +89,14 @@ def test_an_erasure_that_is_cut_off_again_and_again_is_finished_by_the_sweep(
     assert cast.ben.evidence.filter(classroom=None).count() == bens_work > 0
 
 
+@pytest.mark.postgresql
 def test_an_erased_child_no_longer_counts_in_any_facts_difficulty(cast, history):
     assert FactDifficulty.objects.exclude(precision=0).exists()
     erasure.erase_class(cast.teacher, cast.classroom.pk)
     assert not FactDifficulty.objects.exclude(precision=0, pull=0).exists()
 
 
+@pytest.mark.postgresql
 def test_a_long_erasure_is_left_to_a_worker(
     cast, history, client_of, monkeypatch, django_capture_on_commit_callbacks, eager_tasks
 ):

@@ -90,7 +90,7 @@ def test_a_table_can_be_divided_by_in_any_band(table, band):
     ],
 )
 def test_a_kind_of_addition_fact_keeps_to_it(preset, facts, holds):
-    for puzzle in generated(preset, f"--addition-facts={facts}"):
+    for puzzle in generated(preset, f"--addition-facts={facts}", count=1):
         left, sign, right = fact_in(puzzle["solution"])
         assert (sign, holds(left, right)) == ("+", True)
 

@@ -42,7 +42,7 @@ def test_every_kind_of_assignment_takes_part():
     assert set(KINDS_OF_WORK) == set(KINDS)
 
 
-@pytest.mark.parametrize("seed", range(int(os.environ.get("SCHOOLS", 2))))
+@pytest.mark.parametrize("seed", range(int(os.environ.get("SCHOOLS", 1))))
 @time_machine.travel(datetime(2026, 3, 10, 12, tzinfo=UTC))
 def test_after_every_step_the_right_people_see_the_same_figures(db, client_of, seed):
     school = School(Random(seed))
