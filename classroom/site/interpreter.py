@@ -12,6 +12,7 @@ from django.urls import get_resolver
 from classroom.site import celery
 
 LAST_SECONDS = 3
+M_ARENA_MAX = -8  # from glibc's malloc.h
 _GLIBC = ctypes.CDLL(None) if platform.libc_ver()[0] == "glibc" else None
 
 
@@ -26,10 +27,13 @@ def tune() -> None:
     gc.set_threshold(20_000, 2, 2)
     # Each query gives up the interpreter, and by default a busy thread then keeps it for 5 ms.
     sys.setswitchinterval(0.001)
+    if _GLIBC:
+        # Threads take turns anyway, and a heap for each would keep its own free space.
+        _GLIBC.mallopt(M_ARENA_MAX, 1)
 
 
 def return_freed_memory() -> None:
-    """glibc keeps the most that each thread has ever held, so SQLite's caches would add up."""
+    """glibc would keep the most that it has ever held, long after a crowd has signed in."""
     if _GLIBC:
         _GLIBC.malloc_trim(0)
 

@@ -70,6 +70,8 @@ else:
                 # Writers queue up at BEGIN instead of failing halfway with "locked".
                 "transaction_mode": "IMMEDIATE",
                 "timeout": 20,
+                # Enough for a move. Each thread would slowly gather 128, most of them used once.
+                "cached_statements": 40,
                 # An acknowledged move survives a flat battery; an erased name is overwritten.
                 "init_command": (
                     "PRAGMA journal_mode=WAL; PRAGMA synchronous=FULL; PRAGMA secure_delete=ON"
