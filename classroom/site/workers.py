@@ -52,6 +52,12 @@ def _worker(queue: Queue) -> Any:
     )
 
 
+class PunctualScheduler(Scheduler):
+    def adjust(self, n: float, drift: float = 0) -> float:
+        """Celery's own wakes 10 ms before each job is due, and spins until it is."""
+        return n
+
+
 def start_beat() -> threading.Thread:
     application = celery.create()
     application.loader.import_default_modules()
@@ -65,7 +71,7 @@ def start_beat() -> threading.Thread:
         }
         for name, period in PERIODS.items()
     }
-    return _in_thread(Service(application, max_interval=1, scheduler_cls=Scheduler).start)
+    return _in_thread(Service(application, max_interval=1, scheduler_cls=PunctualScheduler).start)
 
 
 def wait_for(threads: list[threading.Thread]) -> None:
