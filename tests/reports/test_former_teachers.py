@@ -34,11 +34,7 @@ from tests.reports.work import (
 
 FALSE_SUMS = ["5 + 5 = 11", "4 + 4 = 9", "3 + 3 = 7", "5 + 6 = 12"]
 
-
-@pytest.fixture(autouse=True)
-def late_in_the_day():
-    with time_machine.travel(timezone.now().replace(hour=20)):
-        yield
+pytestmark = pytest.mark.usefixtures("late_in_the_day")
 
 
 def move(cast, *children):

@@ -5,7 +5,6 @@ import re
 from io import BytesIO, StringIO
 
 import pytest
-import time_machine
 from django.db import connection
 from django.test.utils import CaptureQueriesContext
 from django.urls import reverse
@@ -70,12 +69,12 @@ def test_the_page_and_both_files_agree_and_name_no_child(cast, lead):
     assert as_text == [classes, facts]
 
 
+@pytest.mark.usefixtures("late_in_the_day")
 def test_a_void_a_leaver_and_an_archived_class_leave_the_figures(cast, lead):
     for child in (cast.ana, cast.ben, cast.cleo):
         ask(cast.classroom, child, products([2]), days_ago=0)
     check(cast, cast.ana, 25)
-    with time_machine.travel(timezone.now().replace(hour=20)):  # a void covers the day so far
-        voiding.void_day(cast.teacher, cast.classroom.pk, cast.ana.pk, cast.classroom.today())
+    voiding.void_day(cast.teacher, cast.classroom.pk, cast.ana.pk, cast.classroom.today())
     remove_students(cast.teacher, cast.classroom.pk, [cast.ben.pk])
     archive_class(cast.outsider, cast.other_class.pk)
     _, otters, whole = rows_of(lead)
