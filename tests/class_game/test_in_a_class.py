@@ -62,6 +62,14 @@ def test_it_is_set_on_the_usual_form_and_started_with_one_more_click(cast, clien
     assert called_to(client_of(cast.ana)) == page("play", game)
 
 
+def test_every_page_offers_to_start_it_in_the_same_words(cast, client_of):
+    assignment, teacher = set_class_game(cast), client_of(cast.teacher)
+    for name, row in (("list", cast.classroom), ("live", cast.classroom), ("detail", assignment)):
+        text = teacher.get(reverse(f"assignments:{name}", args=[row.pk])).text
+        assert "Start the class game" in text
+        assert "Seat children" not in text
+
+
 def test_a_copy_and_an_edit_keep_its_settings(cast, client_of):
     assignment = set_class_game(cast, options={"tables": [7]}, teams=3, seconds=90)
     submit_form(client_of(cast.teacher), cast.classroom, assignment, title="Sevens")
