@@ -124,7 +124,7 @@ def test_a_whole_game_is_played_by_keyboard_alone(cast, open_as):
     page.keyboard.press("Enter")
     board.tab_to(page, "#pass-dialog [value=yes]")
     page.keyboard.press("Enter")
-    expect(page.locator("#feedback")).to_contain_text("passed.")
+    expect(page.locator("#feedback")).to_contain_text("Ana A. passed.")
     playing.act(match, "pass")
     expect(page.locator("#result-title")).to_be_focused()
     expect(page.locator("#result-title")).to_contain_text("Ana")
