@@ -34,6 +34,11 @@ def sending(page):
     return page.expect_response("**/rounds/answers/")
 
 
+def cut_off(page):
+    """Until it is left. A route would let through what the page sends as it goes."""
+    page.evaluate("() => { window.fetch = () => Promise.reject(new TypeError()) }")
+
+
 def test_a_round_with_a_mistake_and_a_cut_network_and_a_crossword_reach_the_report(cast, open_as):
     add_crossword()
     cast.classroom.preset = "times-tables"
@@ -59,7 +64,7 @@ def test_a_round_with_a_mistake_and_a_cut_network_and_a_crossword_reach_the_repo
 
     # The page loads again, but its answers still cannot get through.
     next_up = faces(page)
-    page.evaluate("() => { window.fetch = () => Promise.reject(new TypeError()) }")
+    cut_off(page)
     page.route("**/rounds/answers/", lambda route: route.abort())
     page.context.set_offline(False)
     page.reload()
@@ -102,8 +107,8 @@ def test_breaks_are_not_timed_and_unsent_answers_outlast_a_change_of_hands(cast,
     page = open_as(cast.ana, "/health")
     page.clock.install()
     give_voices(page, "en-GB")
-    page.route("**/rounds/answers/", lambda route: route.abort())
     page.goto(reverse("rounds:round", args=[played.pk]))
+    cut_off(page)
     page.get_by_role("button", name="Read aloud").click()
     a, _, b, *_ = faces(page)
     assert page.evaluate("said.map(words => words.text)") == [f"{a} times {b} equals what number"]
@@ -121,10 +126,10 @@ def test_breaks_are_not_timed_and_unsent_answers_outlast_a_change_of_hands(cast,
     answer_some(page, 1)
     page.keyboard.press("Enter")
 
-    page.goto(sign_in_path(cast.ben.user))
-    page.unroute("**/rounds/answers/")
+    page.goto("/health")
+    assert not Evidence.objects.exists()
     with sending(page):
-        page.goto("/home/")
+        page.goto(sign_in_path(cast.ben.user))
     expect(page.locator(".who")).to_have_text("Ben")
     timed, *breaks = rows = Evidence.objects.order_by("at")
     assert {row.student_id for row in rows} == {cast.ana.pk}
