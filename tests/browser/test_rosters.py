@@ -147,6 +147,14 @@ def test_a_classmate_joins_a_tablet_and_leaves_it(cast, open_as):
     expect(button(page, "Not Ana?")).to_be_visible()
 
 
+def test_pictures_tapped_as_soon_as_they_show_count_on_a_slow_network(cast, open_as):
+    page = open_as(cast.ana, "/tablet/?next=/tablet/")
+    page.route("**/pictures.js", lambda route: page.wait_for_timeout(1000) or route.continue_())
+    page.get_by_role("link", name="Ben B.").click()
+    tap_pictures(page, credentials.pictures_of(cast.ben.user))
+    expect(page.get_by_text("Ben B. is here")).to_be_visible()
+
+
 def test_a_teacher_lifts_a_lock_and_removes_and_restores_children(cast, open_as):
     for _ in range(PICTURES.most):
         PICTURES.record(cast.ana.pk)
