@@ -28,15 +28,18 @@ def test_a_second_click_while_the_answer_is_on_its_way_makes_no_second_class(
 ):
     page = open_as(cast.teacher, "/classes/new/")
     page.get_by_label("Class name").fill("Wrens")
-    repeated, sleep = threading.Event(), once.sleep
+    held, repeated, sleep = threading.Event(), threading.Event(), once.sleep
     monkeypatch.setattr(once, "sleep", lambda seconds: repeated.set() or sleep(seconds))
 
     def hold_the_answer(**_):
+        held.set()
         repeated.wait(10)
 
+    # A page that is being left takes no more orders, so it asks when to click again.
+    page.route("**/held/", lambda route: held.wait(20) and route.fulfill())
     post_save.connect(hold_the_answer, Classroom)
     page.get_by_role("button", name="Next: add the children").evaluate(
-        "button => { button.click(); setTimeout(() => button.click(), 500); }"
+        "button => { button.click(); fetch('/held/').then(() => button.click()); }"
     )
     expect(page.get_by_role("heading", name="Add children")).to_be_visible()
     post_save.disconnect(hold_the_answer, Classroom)

@@ -14,11 +14,15 @@ def _a_whole_allowance(monkeypatch):
 def play_the_hint(page):
     board.expect_my_turn(page)
     page.locator("#clear").dispatch_event("click")
+    feedback = page.locator("#feedback")
     for _ in range(3):
         board.put_message_away(page)
-        with page.expect_response(lambda reply: '"hint"' in (reply.request.post_data or "")):
+        with page.expect_response(
+            lambda reply: '"hint"' in (reply.request.post_data or "")
+        ) as hint:
             page.locator("#hint").click()
-    expect(page.locator("#feedback")).to_contain_text("You can make")
+        expect(feedback).to_contain_text(hint.value.json()["message"].partition("▢")[0])
+    expect(feedback).to_contain_text("You can make")
     board.put_message_away(page)
     page.locator("#play").click()
 
