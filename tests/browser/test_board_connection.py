@@ -133,7 +133,7 @@ def test_a_double_tap_counts_once(cast, open_as):
 def test_the_next_childs_card_opens_over_a_page_that_is_still_listening(cast, open_as):
     def answer_after_the_socket_has_closed(route):
         response = route.fetch(max_redirects=0)
-        page.wait_for_timeout(300)
+        page.wait_for_timeout(2000)  # as when a whole class signs in
         route.fulfill(response=response)
 
     page = open_as(cast.ana, "/tablet/")

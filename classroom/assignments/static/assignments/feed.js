@@ -3,13 +3,14 @@
  * come over HTTP, so a page without a socket does the same thing on a timer.
  */
 
+import { reloadAfterHandover } from "../kit/handover.js";
+
 const POLL_MS = 3000;
 const WITH_SOCKET_MS = 15000; // idleness and opening times change with no event
 const AS_GUEST_MS = 60000; // a call always comes with an event
 const PATIENCE_MS = 10000;
 const RECONNECT_MS = 5000;
 const REVOKED = 4403;
-const HANDOVER_MS = 1500;
 
 /** @typedef {{id: string, stamp: string, html: string | null}} Part */
 /** @typedef {{slots: Record<string, Part[]>, go?: string | null, here?: number[],
@@ -21,7 +22,7 @@ const HANDOVER_MS = 1500;
  * @param {{isGuest?: boolean}} [options] A guest leaves it to the page to notice a sign-out.
  */
 export function follow(root, heard, { isGuest = false } = {}) {
-  const shutOut = isGuest ? () => {} : reload;
+  const shutOut = isGuest ? () => {} : reloadAfterHandover;
   let timer = 0;
   let connected = false;
   let busy = false;
@@ -52,7 +53,7 @@ export function follow(root, heard, { isGuest = false } = {}) {
       refresh();
     };
     socket.onclose = ({ code }) => {
-      if (code === REVOKED && !isGuest) return reload();
+      if (code === REVOKED && !isGuest) return reloadAfterHandover();
       if (connected) refresh();
       connected = false;
       setTimeout(connect, RECONNECT_MS * (1 + Math.random()), path);
@@ -63,11 +64,6 @@ export function follow(root, heard, { isGuest = false } = {}) {
   if (root.dataset.socket) connect(root.dataset.socket);
   addEventListener("online", refresh);
   document.addEventListener("visibilitychange", () => document.hidden || refresh());
-}
-
-/** The next child's card may be what signed this one out, and a reload now would cancel its page. */
-function reload() {
-  setTimeout(() => location.reload(), HANDOVER_MS);
 }
 
 /**

@@ -1,5 +1,6 @@
 // Talks to the match server by websocket, or by HTTP while there is no socket.
 import { pause, post, ShutOut } from "../../board/widget/http.js";
+import { reloadAfterHandover } from "../../kit/handover.js";
 /** @import {Command} from "../../board/types.js" */
 /** @import {Reply, State} from "../types.js" */
 
@@ -8,7 +9,6 @@ const POLL_MS = 2000;
 const SILENCE_MS = 20000;
 const LONGEST_RETRY_MS = 15000;
 const REVOKED = 4403;
-const HANDOVER_MS = 1500;
 
 /** @typedef {"online" | "offline" | "closed" | "signed-out"} Status */
 
@@ -136,10 +136,9 @@ export class Connection {
     for (const settle of this.#awaited.values()) settle(null);
   }
 
-  /** The next child's card may be what closed the socket, and a reload now would cancel its page. */
   #reload() {
     this.#closed = true;
-    setTimeout(() => location.reload(), HANDOVER_MS);
+    reloadAfterHandover();
   }
 
   /** @param {ShutOut} why */
