@@ -85,6 +85,23 @@ def test_a_tablet_that_wakes_with_a_dead_socket_catches_up(cast, open_as):
     expect(page.locator("#grid .tile")).to_have_count(5, timeout=15_000)
 
 
+def test_a_reply_from_before_a_sleep_does_not_pass_for_news(cast, open_as):
+    match = start_smath(cast)
+    page = open_as(cast.ben, "/learn/smath/")
+    sockets, polls = [], []
+    page.route_web_socket("**/ws/matches/**", lambda socket: sockets.append(socket))
+    page.route("**/command/", lambda route: polls.append(route), times=1)
+    page.goto(path_of(match))
+    wait_until(lambda: page.wait_for_timeout(20) or (sockets and polls), "the first poll")
+    stale = polls[0].fetch()
+    sockets[0].send(stale.text())
+    board.rack(page)
+    playing.act(match, "lay", move=parse_move(OPENING))
+    page.evaluate("document.dispatchEvent(new Event('visibilitychange'))")
+    polls[0].fulfill(response=stale)
+    expect(page.locator("#grid .tile")).to_have_count(5, timeout=15_000)
+
+
 def test_a_move_whose_answer_is_lost_is_sent_again_and_played_once(cast, open_as):
     match = start_smath(cast)
     page = open_as(cast.ana, "/learn/smath/")

@@ -45,6 +45,7 @@ export class Connection {
   start() {
     const wake = () => {
       this.#retryAt = this.#heardAt = 0;
+      this.#polling = false; // a reply on its way may tell of the time before the sleep
       this.#tick();
     };
     window.addEventListener("online", wake);
