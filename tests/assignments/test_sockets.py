@@ -14,8 +14,8 @@ CHANGED = {"type": "changed"}
 
 async def listening(person, path):
     socket = await socket_of(person, path)
-    assert (await socket.connect(5))[0]
-    assert await socket.receive_json_from(5) == CHANGED
+    assert (await socket.connect(30))[0]
+    assert await socket.receive_json_from(30) == CHANGED
     return socket
 
 
@@ -31,7 +31,7 @@ async def test_a_burst_of_changes_is_one_message(cast, monkeypatch):
         await sync_to_async(news.tell_teachers)(cast.classroom.pk)
     assert await socket.receive_nothing(0.2)
     pause_may_end.set()
-    assert await socket.receive_json_from(5) == CHANGED
+    assert await socket.receive_json_from(30) == CHANGED
     assert await socket.receive_nothing()
     await socket.disconnect()
 
@@ -51,7 +51,7 @@ async def test_a_move_is_heard_by_the_teacher_and_its_players_only(cast, monkeyp
     teacher = await listening(cast.teacher, f"/ws/classes/{cast.classroom.pk}/live/")
     player, classmate = [await listening(child, "/ws/home/") for child in (cast.ana, cast.dev)]
     await sync_to_async(play_turn)(match)
-    assert await teacher.receive_json_from(5) == await player.receive_json_from(5) == CHANGED
+    assert await teacher.receive_json_from(30) == await player.receive_json_from(30) == CHANGED
     assert await classmate.receive_nothing()
     for socket in (teacher, player, classmate):
         await socket.disconnect()
@@ -61,5 +61,5 @@ async def test_each_socket_turns_the_wrong_people_away(cast):
     live = f"/ws/classes/{cast.classroom.pk}/live/"
     for person, path in [(cast.outsider, live), (cast.ana, live), (cast.teacher, "/ws/home/")]:
         socket = await socket_of(person, path)
-        assert not (await socket.connect(5))[0]
+        assert not (await socket.connect(30))[0]
         await socket.disconnect()

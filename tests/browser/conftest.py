@@ -98,5 +98,7 @@ def open_as(site, browser):
 
     yield open_page
     for context in contexts:
+        for page in context.pages:
+            page.unroute_all(behavior="ignoreErrors")  # or one still at work fails the next test
         context.close()
     assert faults == []

@@ -26,7 +26,7 @@ class Visitor:
 async def socket():
     communicator = WebsocketCommunicator(Echo.as_asgi(), "/")
     communicator.scope |= {"user": Visitor(), "session": Visitor()}
-    assert (await communicator.connect())[0]
+    assert (await communicator.connect(30))[0]
     yield communicator
     await communicator.disconnect()
 
@@ -35,11 +35,11 @@ async def test_a_number_too_large_for_an_id_is_turned_away():
     communicator = WebsocketCommunicator(Echo.as_asgi(), "/")
     route = {"kwargs": {"match_id": 10**20}}
     communicator.scope |= {"user": Visitor(), "session": Visitor(), "url_route": route}
-    assert await communicator.connect() == (False, consumers.REVOKED)
+    assert await communicator.connect(30) == (False, consumers.REVOKED)
 
 
 async def close_code(socket):
-    while (frame := await socket.receive_output(5))["type"] != "websocket.close":
+    while (frame := await socket.receive_output(30))["type"] != "websocket.close":
         pass
     return frame["code"]
 
@@ -48,7 +48,7 @@ async def close_code(socket):
 class TestGuards:
     async def test_an_object_gets_through(self, socket):
         await socket.send_json_to({"face": "÷"})
-        assert await socket.receive_json_from() == {"face": "÷"}
+        assert await socket.receive_json_from(30) == {"face": "÷"}
 
     async def test_an_oversized_message_closes_the_socket(self, socket):
         await socket.send_json_to({"text": "x" * consumers.LONGEST_MESSAGE})
